@@ -21,10 +21,20 @@ const markAsCommonJs: Plugin = {
   },
 }
 
+/** The bundler exports through getters, in case a value changes. None of ours does, and each use would pay for one. */
+const plainExports: Plugin = {
+  name: 'plain-exports',
+  renderChunk: (code) =>
+    code.replace(
+      /^Object\.defineProperty\(exports, ["']([\w$]+)["'], \{\s+enumerable: true,\s+get: function ?\(\) \{\s+return ([\w$]+);\s+\}\s+\}\);/gm,
+      'exports.$1 = $2;',
+    ),
+}
+
 export default defineConfig({
   main: {
     define: { CARRYOVER_BUILD: JSON.stringify(digestOfSources()) },
-    plugins: [markAsCommonJs],
+    plugins: [markAsCommonJs, plainExports],
     build: {
       // The command runs on plain Node, which is older than Electron's.
       target: 'node20.19',

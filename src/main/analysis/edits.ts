@@ -1,6 +1,7 @@
 // The part of `Work` that remembers enough of each file's latest edits to look for them in the tree.
 import type { Source } from '../../shared/source'
 import type { FileEdit } from '../events'
+import { digestOfVisible } from '../hash'
 import { clip } from './text'
 
 /** When a call was made. `at` never runs backwards within a log, and is 0 until the log gives a time. */
@@ -18,9 +19,11 @@ export interface Edit extends Moment {
   type: FileEdit['type']
   /** A write is one hunk with nothing before. */
   hunks: Hunk[]
+  /** The characters in them. */
+  size: number
   /** The hunks hold only part of what changed. */
   partial: boolean
-  /** For a write, the `digestOf` its content. */
+  /** For a write, the `digestOfVisible` its content. */
   digest?: number
   unconfirmed: boolean
   source: Source
@@ -46,18 +49,7 @@ export const NO_FILES: EditedFiles = Array.from({ length: BUCKETS }, () => [])
 
 export const byMoment = (one: Moment, other: Moment): number => one.at - other.at || one.order - other.order
 
-/** A hash that ignores white space, and so line ends. */
-export function digestOf(text: string): number {
-  let hash = 0
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (code > 32 && code !== 0xfeff) hash = Math.imul(hash ^ code, 16777619) + 1
-  }
-  return hash >>> 0
-}
-
-const bucketOf = (path: string): number => (digestOf(path) >>> 8) % BUCKETS
-const sizeOf = (hunks: Hunk[]): number => hunks.reduce((sum, hunk) => sum + hunk.before.length + hunk.after.length, 0)
+const bucketOf = (path: string): number => (digestOfVisible(path) >>> 8) % BUCKETS
 
 const findFile = (files: EditedFiles, path: string): EditedFile | undefined =>
   files[bucketOf(path)]?.find((file) => file.path === path)
@@ -87,16 +79,23 @@ function shorten({ before, after }: Hunk): Hunk {
 export function toEdit(edit: FileEdit, { at, order, source }: Moment & { source: Source }): Edit {
   const whole = edit.type === 'write' ? [{ before: '', after: edit.content }] : edit.type === 'patch' ? edit.hunks : []
   const hunks: Hunk[] = []
+  let size = 0
   let partial = edit.type === 'patch' && whole.length === 0
   for (const { before, after } of whole) {
     const long = Math.max(before.length, after.length) > CHARACTERS_PER_SIDE
-    const full = sizeOf(hunks) > CHARACTERS_PER_FILE
+    const full = size > CHARACTERS_PER_FILE
     partial ||= long || full
     if (full) break
-    hunks.push(long ? shorten({ before, after }) : { before, after })
+    const hunk = long ? shorten({ before, after }) : { before, after }
+    hunks.push(hunk)
+    size += hunk.before.length + hunk.after.length
   }
-  const made: Edit = { type: edit.type, at, order, hunks, partial, unconfirmed: true, source }
-  return edit.type === 'write' ? { ...made, digest: digestOf(edit.content) } : made
+  const digest = edit.type === 'write' ? digestOfVisible(edit.content) : undefined
+  return { type: edit.type, at, order, hunks, size, partial, digest, unconfirmed: true, source }
+}
+
+export function confirmed({ type, at, order, hunks, size, partial, digest, source }: Edit): Edit {
+  return { type, at, order, hunks, size, partial, digest, unconfirmed: false, source }
 }
 
 /** Drops the edits that a later one is known to have replaced, may have replaced unseen, or that no longer fit. */
@@ -105,9 +104,16 @@ function latest(edits: Edit[]): Edit[] {
   for (let size = 0; from > 0 && edits.length - from < EDITS_PER_FILE && size < CHARACTERS_PER_FILE; ) {
     const edit = edits[--from]
     if (!edit || (!edit.unconfirmed && (edit.type !== 'patch' || edit.partial))) break
-    size += sizeOf(edit.hunks)
+    size += edit.size
   }
   return from === 0 ? edits : edits.slice(from)
+}
+
+/** Both lists are in order, and the second nearly always follows the first. */
+function merged(earlier: Edit[], later: Edit[]): Edit[] {
+  const last = earlier.at(-1)
+  const all = earlier.concat(later)
+  return last && later[0] && byMoment(last, later[0]) > 0 ? all.sort(byMoment) : all
 }
 
 export function addFile(files: EditedFiles, file: EditedFile): EditedFiles {
@@ -117,7 +123,7 @@ export function addFile(files: EditedFiles, file: EditedFile): EditedFiles {
     path: file.path,
     renamedFrom: file.renamedFrom ?? known.renamedFrom,
     firstAt: Math.min(known.firstAt, file.firstAt),
-    edits: latest([...known.edits, ...file.edits].sort(byMoment)),
+    edits: latest(merged(known.edits, file.edits)),
   })
 }
 

@@ -1,4 +1,5 @@
 import type { Action } from '../events'
+import { sumOf } from '../hash'
 import type { Step } from './step'
 
 /** Raise it whenever a log that has not changed would get other marks. Old fingerprints then start over, quietly. */
@@ -25,15 +26,6 @@ const ROW = 'm'
 const RESULT = 'r'
 /** Tool text is most of a log, so this many of its characters, evenly spread, stand for it along with its length. */
 const SAMPLES = 128
-
-/** FNV-1a, over every `stride`-th character. */
-function sumOf(text: string, seed: number, stride = 1): number {
-  let sum = Math.imul(seed ^ text.length, 0x01000193)
-  for (let index = text.length - 1; index >= 0; index -= stride) {
-    sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193)
-  }
-  return sum
-}
 
 const sampledSum = (text: string, seed: number): number => sumOf(text, seed, Math.ceil(text.length / SAMPLES))
 

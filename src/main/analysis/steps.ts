@@ -1,5 +1,5 @@
 import type { Source } from '../../shared/source'
-import type { Action, EventOf, LogEvent } from '../events'
+import type { Action, EventOf, FileEdit, LogEvent } from '../events'
 import { findOwnText } from './own-text'
 import { workspacePath } from './paths'
 import { readRun } from './runs'
@@ -44,6 +44,13 @@ export const startPosition = (base: string | null): Position => ({
 
 const MAX_OPEN_CALLS = 100
 
+function placeEdit(edit: FileEdit, place: (path: string) => string): FileEdit {
+  const path = place(edit.path)
+  if (edit.type === 'patch')
+    return { type: 'patch', path, hunks: edit.hunks, movedTo: edit.movedTo && place(edit.movedTo) }
+  return edit.type === 'write' ? { type: 'write', path, content: edit.content } : { type: 'delete', path }
+}
+
 function placeAction(action: Action, { cwd, base }: Position): Action {
   const place = (path: string): string => workspacePath(path, cwd || base, base || cwd)
   switch (action.type) {
@@ -52,14 +59,7 @@ function placeAction(action: Action, { cwd, base }: Position): Action {
     case 'command':
       return action.reads ? { type: 'command', command: action.command, reads: action.reads.map(place) } : action
     case 'edit':
-      return {
-        ...action,
-        edits: action.edits.map((edit) =>
-          edit.type === 'patch' && edit.movedTo
-            ? { ...edit, path: place(edit.path), movedTo: place(edit.movedTo) }
-            : { ...edit, path: place(edit.path) },
-        ),
-      }
+      return { type: 'edit', edits: action.edits.map((edit) => placeEdit(edit, place)) }
     case 'other':
       return action
   }
@@ -113,7 +113,11 @@ class Stepper {
         position.mode = event.mode ?? null
         // Only a command can go on in the background and be answered in a later turn.
         position.openCalls = position.openCalls.filter(({ action }) => action.type === 'command')
-        break
+        return { kind: 'turn-start', mode: event.mode, at: event.at, source: event.source, turn: position.turn }
+      case 'turn-end': {
+        const { ending, cause, error, resetsAt, at, source } = event
+        return { kind: 'turn-end', ending, cause, error, resetsAt, at, source, turn: position.turn }
+      }
       case 'compaction':
         position.allRows++
         break
@@ -143,7 +147,8 @@ class Stepper {
     if (found) this.steps.push(this.notice(event, found.ownPart, 'resume'))
     const text = found ? found.rest : event.text
     if (text.trim() === '' && !event.attachments?.length) return null
-    return { ...event, text, source: this.nextRow(event.source), turn: this.position.turn }
+    const { via, attachments, at } = event
+    return { kind: 'prompt', text, via, attachments, at, source: this.nextRow(event.source), turn: this.position.turn }
   }
 
   private reply({ text, partial, at, source }: EventOf<'reply'>): Step {
@@ -179,7 +184,7 @@ const isUndone = ({ source }: LogEvent, undone: Undone[]): boolean =>
 export function toSteps(from: Position, events: LogEvent[], undone: Undone[]): { position: Position; steps: Step[] } {
   const stepper = new Stepper(from)
   for (const event of events) {
-    if (isUndone(event, undone)) stepper.takeUndone(event)
+    if (undone.length > 0 && isUndone(event, undone)) stepper.takeUndone(event)
     else stepper.take(event)
   }
   return stepper

@@ -1,11 +1,11 @@
 // What the agent did: its shell commands and its edits.
 import type { Source } from '../../shared/source'
 import type { Failure } from '../../shared/work'
-import type { Action } from '../events'
 import {
   addEdit,
   addFile,
   byMoment,
+  confirmed,
   type EditedFile,
   type EditedFiles,
   type Moment,
@@ -58,59 +58,73 @@ export const NO_WORK: Work = {
 
 type Result = StepOf<'result'>
 
-function addRun(work: Work, run: Run, failures: Failure[]): Work {
+function addRun(work: Work, open: OpenCall[], run: Run, failures: Failure[]): Work {
   const { at, order, command } = run
   const full = work.lastPage.length >= PAGE_SIZE
   // A run that was cut off before it showed anything does not take back what the one before it found.
   const replaces = run.check && (run.outcome !== 'unknown' || failures.length > 0)
   const others = replaces ? work.latest.filter((each) => each.command !== command).slice(1 - LATEST_RUNS) : null
   return {
-    ...work,
+    clock: work.clock,
+    open,
     pages: full ? [...work.pages, packRuns(work.lastPage)] : work.pages,
-    lastPage: full ? [run] : [...work.lastPage, run],
+    lastPage: full ? [run] : work.lastPage.toSpliced(PAGE_SIZE, 0, run),
     latest: others ? [...others, { at, order, command, failures }] : work.latest,
+    files: work.files,
   }
+}
+
+function withEdits(files: EditedFiles, { edits }: OpenCall, result: Result | null): EditedFiles {
+  if (result?.neverRan || result?.outcome === 'failed') return files
+  const passed = result?.outcome === 'passed'
+  return edits.reduce(
+    (known, { path, movedTo, edit }) => addEdit(known, { path, movedTo, edit: passed ? confirmed(edit) : edit }),
+    files,
+  )
 }
 
 /** Closes a call, with its result or for lack of one. */
 function settle(work: Work, call: OpenCall, result: Result | null): Work {
   const { at, order, command, source } = call
-  const closed = { ...work, open: work.open.filter((each) => each !== call) }
-  if (command !== null) {
-    const report = result?.neverRan ? null : result?.run
-    const outcome = !result || result.neverRan ? 'unknown' : (report?.outcome ?? result.outcome)
-    const check = report ? report.check : checkKind(command)
-    const endedAt = check ? Math.max(at, result?.at ?? 0) : undefined
-    return addRun(closed, { at, order, command, outcome, check, endedAt, source }, report?.failures ?? [])
+  const open = work.open.filter((each) => each !== call)
+  if (command === null) {
+    const { clock, pages, lastPage, latest, files } = work
+    return { clock, open, pages, lastPage, latest, files: withEdits(files, call, result) }
   }
-  if (result?.neverRan || result?.outcome === 'failed') return closed
-  const unconfirmed = result?.outcome !== 'passed'
-  for (const placed of call.edits)
-    closed.files = addEdit(closed.files, { ...placed, edit: { ...placed.edit, unconfirmed } })
-  return closed
+  const report = result?.neverRan ? null : result?.run
+  const outcome = !result || result.neverRan ? 'unknown' : (report?.outcome ?? result.outcome)
+  const check = report ? report.check : checkKind(command)
+  const endedAt = check ? Math.max(at, result?.at ?? 0) : undefined
+  return addRun(work, open, { at, order, command, outcome, check, endedAt, source }, report?.failures ?? [])
 }
 
-function withAction(call: OpenCall, action: Action): OpenCall {
+function callOf({ id, turn, action }: StepOf<'call'>, { at, order }: Moment, source: Source): OpenCall {
   const command = action.type === 'command' ? clip(action.command, LONGEST_COMMAND) : null
-  const edits = (action.type === 'edit' ? action.edits : []).map((edit) => ({
-    path: edit.path,
-    movedTo: (edit.type === 'patch' && edit.movedTo) || null,
-    edit: toEdit(edit, call),
-  }))
-  return { ...call, command, edits }
+  const call: OpenCall = { at, order, id, turn, source, command, edits: [] }
+  if (action.type !== 'edit') return call
+  for (const edit of action.edits) {
+    const movedTo = (edit.type === 'patch' && edit.movedTo) || null
+    call.edits.push({ path: edit.path, movedTo, edit: toEdit(edit, call) })
+  }
+  return call
 }
 
-function openCall(work: Work, { id, turn, source, action, at }: StepOf<'call'>): Work {
+function withOpen({ pages, lastPage, latest, files }: Work, clock: Moment, open: OpenCall[]): Work {
+  return { clock, open, pages, lastPage, latest, files }
+}
+
+function openCall(work: Work, step: StepOf<'call'>): Work {
+  const { id, turn, source, action, at } = step
   const same = work.open.find((call) => call.id === id)
-  if (same?.turn === turn)
-    return { ...work, open: work.open.map((call) => (call === same ? withAction(call, action) : call)) }
+  if (same?.turn === turn) {
+    return withOpen(work, work.clock, work.open.with(work.open.indexOf(same), callOf(step, same, same.source)))
+  }
   // Some providers number their calls afresh in each turn.
   const abandoned = same ?? (work.open.length >= OPEN_CALLS ? work.open[0] : undefined)
   const rest = abandoned ? settle(work, abandoned, null) : work
   if (action.type !== 'command' && action.type !== 'edit') return rest
   const clock = { at: Math.max(work.clock.at, at ?? 0), order: work.clock.order + 1 }
-  const call = withAction({ at: clock.at, order: clock.order, id, turn, source, command: null, edits: [] }, action)
-  return { ...rest, clock, open: [...rest.open, call] }
+  return withOpen(rest, clock, [...rest.open, callOf(step, clock, source)])
 }
 
 export function foldWork(work: Work, step: Step): Work {

@@ -1,5 +1,6 @@
 // Whether a text holds an agent's edits. Pure.
-import { digestOf, type Edit, type Hunk } from '../analysis/edits'
+import type { Edit, Hunk } from '../analysis/edits'
+import { digestOfVisible } from '../hash'
 import type { Content } from './contents'
 
 export interface Evidence {
@@ -81,7 +82,7 @@ function remembered<T>(work: (text: string) => T): (content: Content) => T {
     return value
   }
 }
-const digestFor = remembered(digestOf)
+const digestFor = remembered(digestOfVisible)
 const squashedFor = remembered(squash)
 
 export function matchOf({ last, added, removed }: Evidence, content: Content | null): Match {

@@ -1,6 +1,8 @@
 // A message typed during a turn is shown when it is queued, since that record may be all there ever is of it.
+
+import { digestOf } from '../../hash'
 import type { EventSink } from '../io/decoder'
-import { digestOf, type Fields, remember, takeFrom } from '../io/loose'
+import { type Fields, remember, takeFrom } from '../io/loose'
 import { settleByNotification } from './results'
 import type { State } from './state'
 import { latestRecord, rewindTo } from './tree'

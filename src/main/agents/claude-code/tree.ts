@@ -1,7 +1,8 @@
 // File order is the conversation's order. Parent links break too often to be followed, so they only reveal rewinds.
 import type { RecordRange } from '../../events'
+import { digestOf } from '../../hash'
 import type { EventSink } from '../io/decoder'
-import { digestOf, type Fields, fieldsOf, remember, stringOf, stringsOf } from '../io/loose'
+import { type Fields, fieldsOf, remember, stringOf, stringsOf } from '../io/loose'
 import type { State } from './state'
 
 const RECENT_RECORDS = 32

@@ -1,5 +1,6 @@
+import { digestOf } from '../../hash'
 import { type Decoder, type EventSink, isObject, timeOf } from '../io/decoder'
-import { contentText, digestOf, type Fields, fieldsOf, numberOf, stringOf, stringsOf } from '../io/loose'
+import { contentText, type Fields, fieldsOf, numberOf, stringOf, stringsOf } from '../io/loose'
 import { settleCommand, settleEdit } from './completions'
 import { completeTurn, fail, noteUsage } from './endings'
 import { attachmentsOf, decodeMessage, emitCompaction, emitPrompt, emitReply, rollBack } from './messages'

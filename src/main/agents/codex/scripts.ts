@@ -1,7 +1,8 @@
 // Most models call tools from a script. What ran is logged only as it ends, so what is running is read from the text.
 import type { Action } from '../../events'
+import { digestOf } from '../../hash'
 import type { EventSink } from '../io/decoder'
-import { digestOf, fieldsOf, takeFrom } from '../io/loose'
+import { fieldsOf, takeFrom } from '../io/loose'
 import { asksToEscalate, otherAction, planOf, workOf } from './actions'
 import { awaitApproval, openCall, takeCall } from './open-calls'
 import { scriptCalls } from './script-calls'

@@ -53,7 +53,8 @@ function unwrap(whole: string): Output {
   const start = whole.slice(0, HEADER_CHARS)
   const end = start.indexOf('\nOutput:')
   const header = end < 0 ? '' : start.slice(0, end)
-  const [exitCode, session] = [EXIT_CODE, SESSION].map((pattern) => pattern.exec(header)?.[1])
+  const exitCode = EXIT_CODE.exec(header)?.[1]
+  const session = exitCode ? undefined : SESSION.exec(header)?.[1]
   if (!exitCode && !session) return { text: whole }
   const text = whole.slice(end + '\nOutput:\n'.length)
   return exitCode ? { text, exitCode: Number(exitCode) } : { text, session: Number(session) }

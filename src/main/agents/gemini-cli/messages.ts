@@ -1,6 +1,7 @@
+import { digestOf } from '../../hash'
 import { type EventSink, timeOf } from '../io/decoder'
 import { ended } from '../io/endings'
-import { digestOf, type Fields, fieldsOf, numberOf, objectsOf, remember, stringOf } from '../io/loose'
+import { type Fields, fieldsOf, numberOf, objectsOf, remember, stringOf } from '../io/loose'
 import { endOfError, endOfNotice, isApiError } from './endings'
 import { endTurn, type State } from './state'
 import { onToolCall, settleCall } from './tools'

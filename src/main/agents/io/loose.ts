@@ -30,13 +30,6 @@ export function tagText(text: string, tag: string): string | undefined {
   return end < 0 ? undefined : text.slice(start + tag.length + 2, end)
 }
 
-/** A 32-bit hash, by which a decoder's state recognises a text without holding it. */
-export function digestOf(text: string): number {
-  let hash = 0x811c9dc5
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
-  return hash
-}
-
 /** Appends to a list in a decoder's state, dropping the oldest item beyond `limit`. */
 export function remember<Item>(list: Item[], item: Item, limit: number): void {
   if (list.push(item) > limit) list.shift()

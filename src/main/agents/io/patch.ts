@@ -6,10 +6,14 @@ type Hunk = Extract<FileEdit, { type: 'patch' }>['hunks'][number]
 
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)$/
 const MOVE = '*** Move to: '
+/** Names that are neither empty nor dots, which joining would leave as they are. */
+const TIDY_PATH = /^(?:\/[^/.\\][^/]*){2,}$/
 
 /** Joins by the rules of the system that wrote the log, which may not be this one. */
 export function pathIn(folder: string, path: string): string {
   if (!folder || win32.isAbsolute(path)) return path
+  const joined = `${folder}/${path}`
+  if (TIDY_PATH.test(joined)) return joined
   return /^[A-Za-z]:|^\\\\/.test(folder) ? win32.join(folder, path) : posix.join(folder, path)
 }
 

@@ -1,7 +1,7 @@
 // What became of a lost fact.
 import type { LostFact } from '../../../shared/facts'
 import { entriesOf, type Ledger, matters, reviseLedger } from '../ledger'
-import { type Entry, isAbsent } from '../ledger/entry'
+import { amend, type Entry, isAbsent } from '../ledger/entry'
 import type { Step, StepOf } from '../step'
 import type { Latest } from './latest'
 import { matchEntry } from './match'
@@ -20,7 +20,7 @@ function sight(
   return reviseLedger(ledger, (entry) => {
     if (!isAbsent(entry)) return entry
     held ??= indexText([step.text])
-    return shows(entry, held) ? { ...entry, standing, seen: step.source, callId: null } : entry
+    return shows(entry, held) ? amend(entry, { standing, seen: step.source, callId: null }) : entry
   })
 }
 

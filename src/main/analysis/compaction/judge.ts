@@ -1,7 +1,7 @@
 // Compares the facts that were open at a compaction with all that the model held just after it.
 import type { Compaction, FactKind, LostFact } from '../../../shared/facts'
 import { type Ledger, matters, reviseLedger } from '../ledger'
-import { type Entry, factOf, isAbsent, RANK } from '../ledger/entry'
+import { amend, type Entry, factOf, isAbsent, RANK } from '../ledger/entry'
 import { keyTermsOf } from '../ledger/terms'
 import type { StepOf } from '../step'
 import { baseName, type Match, matchEntry } from './match'
@@ -52,7 +52,7 @@ function keptPathOf({ kind, location, text }: Entry, held: Held): string | null 
 
 function lossOf(entry: Entry, match: Match, held: Held): LostFact {
   const consequence = match === 'partly' ? 'low' : (entry.weight ?? 'low')
-  return { ...factOf(entry), consequence, state: 'open', keptPath: keptPathOf(entry, held) }
+  return Object.assign(factOf(entry), { consequence, state: 'open' as const, keptPath: keptPathOf(entry, held) })
 }
 
 export const keptOf = ({
@@ -89,13 +89,13 @@ export function judge(
     // Most facts that are partly there are worth neither an alarm nor a claim that they were kept.
     if (match === 'found' || (match === 'partly' && !needsEveryPart(entry))) {
       if (match === 'found') verdicts.kept.push(keptOf(entry))
-      return inPlace ? entry : { ...entry, standing: 'held', seen: step.source, callId: null }
+      return inPlace ? entry : amend(entry, { standing: 'held', seen: step.source, callId: null })
     }
-    if (passedOver.has(entry)) return { ...entry, standing: 'held', callId: null }
+    if (passedOver.has(entry)) return amend(entry, { standing: 'held', callId: null })
     const unsure = step.encrypted || match === 'unknown' || (step.method === 'pruning' && entry.standing === 'at-risk')
     verdicts[unsure ? 'atRisk' : 'lost'].push(lossOf(entry, match, held))
     const standing = unsure ? 'at-risk' : 'lost'
-    return entry.standing === standing ? entry : { ...entry, standing }
+    return entry.standing === standing ? entry : amend(entry, { standing })
   })
   return { ledger, verdicts: { lost: ranked(verdicts.lost), atRisk: ranked(verdicts.atRisk), kept: verdicts.kept } }
 }

@@ -31,9 +31,9 @@ function withEdits(deeds: Deeds, edits: FileEdit[], { source }: StepOf<'result'>
 }
 
 const ageDeeds = (deeds: Deeds): Deeds => ({
-  ...deeds,
   edits: revise(deeds.edits, age),
   effects: revise(deeds.effects, (entry) => (entry.life === 0 ? null : age(entry))),
+  todos: deeds.todos,
 })
 
 const RISKY =

@@ -1,5 +1,6 @@
 import type { Fact, FactKind, LostFact } from '../../../shared/facts'
 import type { Place, Source } from '../../../shared/source'
+import { digestOf } from '../../hash'
 import { clip } from '../text'
 
 export type Consequence = LostFact['consequence']
@@ -23,12 +24,8 @@ type Details = Partial<Pick<Entry, 'context' | 'ownContext' | 'location' | 'conf
 const LONGEST_TEXT = 1000
 const LONGEST_CONTEXT = 300
 
-export function hash(text: string): number {
-  let sum = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193)
-  // Thirty bits stay a small integer, which is far quicker to print.
-  return sum >>> 2
-}
+/** Thirty bits stay a small integer, which is far quicker to print. */
+export const hash = (text: string): number => digestOf(text) >>> 2
 
 export function newEntry(
   kind: FactKind,
@@ -93,32 +90,44 @@ export function revise(entries: Entry[], change: (entry: Entry) => Entry | null)
   return revised ?? entries
 }
 
+type Changes = Partial<Pick<Entry, 'weight' | 'life' | 'standing' | 'seen' | 'callId'>>
+
+/** A spread, written out: Node 20's own is ten times slower, and its copies slow down all that reads them. */
+export function amend(entry: Entry, changes: Changes): Entry {
+  const { id, kind, text, context, ownContext, location, confirmed, source, command } = entry
+  const { weight = entry.weight, life = entry.life, standing = entry.standing } = changes
+  const { seen = entry.seen, callId = entry.callId } = changes
+  return {
+    id,
+    kind,
+    text,
+    context,
+    ownContext,
+    location,
+    confirmed,
+    source,
+    weight,
+    life,
+    standing,
+    seen,
+    callId,
+    command,
+  }
+}
+
 export const reweigh = (entry: Entry, weight: Consequence | null): Entry =>
-  entry.weight === weight ? entry : { ...entry, weight }
+  entry.weight === weight ? entry : amend(entry, { weight })
 
 export function age(entry: Entry): Entry {
   if (entry.life === null) return entry
-  return entry.life > 0 ? { ...entry, life: entry.life - 1 } : { ...entry, life: null, weight: null }
+  return amend(entry, entry.life > 0 ? { life: entry.life - 1 } : { life: null, weight: null })
 }
 
 export const isAbsent = ({ standing }: Entry): boolean => standing === 'lost' || standing === 'at-risk'
 
-export const factOf = ({
-  id,
-  kind,
-  text,
-  context,
-  ownContext,
-  location,
-  confirmed,
-  source,
-}: Entry): Omit<Fact, 'lost'> => ({
-  id,
-  kind,
-  text,
-  context,
-  ...(ownContext && { ownContext }),
-  location,
-  confirmed,
-  source,
-})
+export function factOf(entry: Entry): Omit<Fact, 'lost'> {
+  const { id, kind, text, context, ownContext, location, confirmed, source } = entry
+  return ownContext
+    ? { id, kind, text, context, ownContext, location, confirmed, source }
+    : { id, kind, text, context, location, confirmed, source }
+}

@@ -1,12 +1,13 @@
 // What checks showed, and what the model made of it.
 
+import type { FactKind } from '../../../shared/facts'
 import type { Failure } from '../../../shared/work'
 import { covers } from '../runs'
-import { wholeTargetsOf } from '../runs/covers'
+import { runsSomething, wholeTargetsOf } from '../runs/covers'
 import type { RunReport, Step, StepOf } from '../step'
 import { clip } from '../text'
 import { withoutDisowned } from './disowned'
-import { age, type Entry, newEntry, record, revise, reweigh } from './entry'
+import { age, type Consequence, type Entry, newEntry, record, revise, reweigh } from './entry'
 import { splitSentences } from './sentences'
 import { isWorkOver, type Talk } from './talk'
 
@@ -29,18 +30,15 @@ const LONGEST_COMMAND = 1000
 /** A failure that nobody looks at again while other work gets done has been put up with. It stays in the note. */
 function failureEntries(failure: Failure, at: number, step: StepOf<'result'>, command: string): Entry[] {
   const { kind, name, error, location } = failure
-  const details = { location, command, callId: step.id, life: kind === 'test' ? 2 : 0 }
+  const life = kind === 'test' ? 2 : 0
+  const entryOf = (sort: FactKind, text: string, weight: Consequence | null, context: string | null): Entry =>
+    newEntry(sort, text, weight, step.source, { context, location, command, callId: step.id, life })
   if (kind === 'diagnostic') {
     const context = error && name !== error ? name : null
-    return [
-      newEntry('error', error ?? name, at < WEIGHED_DIAGNOSTICS ? 'medium' : null, step.source, {
-        ...details,
-        context,
-      }),
-    ]
+    return [entryOf('error', error ?? name, at < WEIGHED_DIAGNOSTICS ? 'medium' : null, context)]
   }
-  const test = newEntry('failing-test', name, name === '(unnamed)' ? null : 'high', step.source, details)
-  return error ? [test, newEntry('error', error, 'medium', step.source, { ...details, context: name })] : [test]
+  const test = entryOf('failing-test', name, name === '(unnamed)' ? null : 'high', null)
+  return error ? [test, entryOf('error', error, 'medium', name)] : [test]
 }
 
 /** Output cut by a pipe may leave out a test that still fails, unless the runner's own count shows that none is missing. */
@@ -128,10 +126,14 @@ function withCheck(checks: Entry[], step: StepOf<'result'>, command: string, run
   return record(others, [newEntry('check', text, verifies ? 'medium' : null, step.source, { life: 2 })], MOST_CHECKS)
 }
 
+/** Most commands run neither a check nor a script, and can only settle what they showed themselves. */
+const mayResolve = (command: string, failures: Entry[]): boolean =>
+  failures.length > 0 && (runsSomething(command) || failures.some((entry) => entry.command === command))
+
 function afterRun(findings: Findings, step: StepOf<'result'>, wholeCommand: string, run: RunReport): Findings {
   const isSilent = run.failures.length === 0 && (!run.check || run.outcome === 'unknown')
-  if (isSilent && findings.failures.length === 0) return findings
   const command = clip(wholeCommand, LONGEST_COMMAND)
+  if (isSilent && !mayResolve(command, findings.failures)) return findings
   const uncovered = withoutResolved(findings.failures, command, run, step.output)
   let remaining = uncovered
   if (run.check === 'test' && uncovered.length > 0) {
@@ -171,7 +173,7 @@ function afterEdit(findings: Findings, paths: string[]): Findings {
   )
   if (failures === findings.failures && findings.actedOn) return findings
   const diagnoses = revise(findings.diagnoses, (entry) => reweigh(entry, entry.weight && entry.command ? 'low' : null))
-  return { ...findings, failures, diagnoses, actedOn: true }
+  return { failures, checks: findings.checks, diagnoses, actedOn: true }
 }
 
 export const DIAGNOSIS =
@@ -215,11 +217,12 @@ function afterReply(before: Findings, step: StepOf<'reply'>): Findings {
 
 /** A cause stays of use while its failure is open. Otherwise it fades as the conversation moves on. */
 function afterPrompt(findings: Findings, workIsOver: boolean): Findings {
-  if (findings.failures.length > 0 && workIsOver)
-    return { ...findings, failures: revise(findings.failures, age), checks: revise(findings.checks, age) }
-  if (findings.diagnoses.length === 0 || findings.failures.length > 0) return findings
-  const diagnoses = workIsOver ? [] : revise(findings.diagnoses, age)
-  return diagnoses === findings.diagnoses ? findings : { ...findings, diagnoses }
+  const { failures, checks, diagnoses, actedOn } = findings
+  if (failures.length > 0 && workIsOver)
+    return { failures: revise(failures, age), checks: revise(checks, age), diagnoses, actedOn }
+  if (diagnoses.length === 0 || failures.length > 0) return findings
+  const left = workIsOver ? [] : revise(diagnoses, age)
+  return left === diagnoses ? findings : { failures, checks, diagnoses: left, actedOn }
 }
 
 export function foldFindings(findings: Findings, step: Step, talk: Talk): Findings {

@@ -54,12 +54,13 @@ export function ruleEntry(reading: Reading, before: Reading | undefined, message
   if (!rule || heading || isLeadIn(text)) return null
   const [kind, weight, life] = rule
   const isAssent = intent === 'answer' && keyTermsOf(text).length === 0
+  const { context, ownContext } = contextOf(reading, before, message)
   return newEntry(
     message.refused && kind === 'rule' ? 'rejection' : kind,
     text,
     isAssent ? 'low' : softened(weight, text),
     message.source,
-    { ...contextOf(reading, before, message), life: life ?? scopeOf(reading, message) },
+    { context, ownContext, life: life ?? scopeOf(reading, message) },
   )
 }
 

@@ -75,6 +75,10 @@ export function closingRequest(sentences: Sentence[]): number | undefined {
   return !opensAsking && closing.length <= GIST && closing.some(asks) ? last?.line : undefined
 }
 
+function readAs({ text, pasted, lead, heading, line, listed, item }: Sentence, intent: Intent): Reading {
+  return { text, pasted, lead, heading, line, listed, item, intent }
+}
+
 export function readMessage(message: Message): Reading[] {
   const { text, question } = message
   const [document, impersonal] = [isDocument(text), isImpersonal(text)]
@@ -83,14 +87,14 @@ export function readMessage(message: Message): Reading[] {
   const closing = document ? closingRequest(sentences) : undefined
   const readings = sentences.map((sentence, at): Reading => {
     const isMaterial = document && (closing === undefined ? at > 0 : sentence.line !== closing)
-    if (isMaterial && !sentence.pasted && !isOutright(sentence)) return { ...sentence, intent: 'statement' }
+    if (isMaterial && !sentence.pasted && !isOutright(sentence)) return readAs(sentence, 'statement')
     const intent = intentOf(sentence)
     const describes = impersonal && (intent === 'decision' || intent === 'correction')
     // Amid a longer explanation, a general remark is part of the explanation.
     if (intent === 'remark' && (impersonal || sentences.length > SHORT_MESSAGE))
-      return { ...sentence, intent: opensWithOrder(sentence.text) ? 'request' : 'statement' }
+      return readAs(sentence, opensWithOrder(sentence.text) ? 'request' : 'statement')
     const enumerates = intent === 'choice' && (at > 1 || !question)
-    return { ...sentence, intent: describes || enumerates ? 'statement' : intent }
+    return readAs(sentence, describes || enumerates ? 'statement' : intent)
   })
   const isProcedure = ({ intent, text: answer, asked = question ?? undefined }: Reading): boolean =>
     (intent === 'choice' || intent === 'answer') &&

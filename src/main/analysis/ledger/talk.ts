@@ -31,13 +31,22 @@ export function describe(action: Action, tool: string): string {
   return clip(action.type === 'command' ? subject : `${tool} ${subject}`.trim(), LONGEST_REFERENCE)
 }
 
+function moved(
+  { lastCall, lastCallWasCommand }: Talk,
+  question: Question | null,
+  ended: boolean,
+  worked: boolean,
+): Talk {
+  return { question, lastCall, lastCallWasCommand, ended, worked }
+}
+
 export function foldTalk(talk: Talk, step: Step): Talk {
   switch (step.kind) {
     case 'prompt':
-      return talk.ended ? { ...talk, ended: false, worked: false } : talk
+      return talk.ended ? moved(talk, talk.question, false, false) : talk
     case 'reply': {
       const question = questionIn(step.text)
-      return question === talk.question && !talk.ended ? talk : { ...talk, question, ended: false }
+      return question === talk.question && !talk.ended ? talk : moved(talk, question, false, talk.worked)
     }
     case 'call': {
       const { action, tool } = step
@@ -50,7 +59,7 @@ export function foldTalk(talk: Talk, step: Step): Talk {
       return { ...talk, question: questionIn(step.text) ?? { text: clip(step.text, LONGEST_REFERENCE), reply: '' } }
     }
     case 'turn-end':
-      return talk.ended === (step.ending === 'completed') ? talk : { ...talk, ended: !talk.ended }
+      return talk.ended === (step.ending === 'completed') ? talk : moved(talk, talk.question, !talk.ended, talk.worked)
     default:
       return talk
   }

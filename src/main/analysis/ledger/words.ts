@@ -31,9 +31,9 @@ function withEntries(words: Words, entries: Entry[]): Words {
   const fitting = request.filter(({ kind, weight }, at) => at < MOST_REQUEST - 10 || kind === 'done-when' || weight)
   const rules = entries.filter((entry) => !isRequest(entry))
   return {
-    ...words,
     request: record(words.request, fitting.slice(0, MOST_REQUEST), MOST_REQUEST),
     rules: record(words.rules, rules.slice(0, MOST_RULES), MOST_RULES),
+    instructions: words.instructions,
   }
 }
 
@@ -131,7 +131,7 @@ function ageWords(words: Words): Words {
   )
   const spent = aged.filter(({ weight }) => weight === null).slice(0, -MOST_SPENT)
   return {
-    ...words,
+    request: words.request,
     rules: aged.filter((rule) => !spent.includes(rule)),
     instructions: revise(words.instructions, age),
   }

@@ -71,7 +71,9 @@ const parsed = new Map<string, CommandLine>()
 
 /** Remembers recent lines, since agents repeat theirs and several folds ask about each. */
 export function readCommandLine(command: string): CommandLine {
-  const line = parsed.get(command) ?? parse(command)
+  const known = parsed.get(command)
+  if (known) return known
+  const line = parse(command)
   if (parsed.size >= CACHED_LINES) parsed.clear()
   if (command.length <= LONGEST_CACHED) parsed.set(command, line)
   return line

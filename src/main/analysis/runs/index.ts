@@ -14,7 +14,7 @@ const LONGEST_TEXT = 300
 const SUMMARY_REACH = 4000
 
 const kindOf = ({ checks }: CommandLine): CheckKind | null =>
-  BY_WEIGHT.find((kind) => checks.some((check) => check.kind === kind)) ?? null
+  checks.length === 0 ? null : (BY_WEIGHT.find((kind) => checks.some((check) => check.kind === kind)) ?? null)
 
 /** The weightiest check in a command line, judged by its text alone. */
 export const checkKind = (command: string): CheckKind | null => kindOf(readCommandLine(command))

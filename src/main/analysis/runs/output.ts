@@ -22,8 +22,7 @@ const LONGEST_LINE = 1000
 const LONGEST_BODY = 12_000
 const LONGEST_OUTPUT = 1_000_000
 const MOST_HEADINGS = 600
-const SPACE = 32
-const TICKS = [...'✔✓√'].map((tick) => tick.charCodeAt(0))
+const TICKED_LINES = /(?: *[✔✓√][^\n]*\n?){0,1000}/y
 
 const atStart = (patterns: RegExp[]): RegExp => new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`)
 
@@ -53,11 +52,11 @@ function plainText(output: string): string {
   return MONOREPO.test(text.slice(0, 300)) ? text.replace(PACKAGE_PREFIX, '') : text
 }
 
-/** Most lines of most runs are passing tests, which are not worth a pattern. */
-function isTicked(output: string, start: number): boolean {
-  let at = start
-  while (output.charCodeAt(at) === SPACE) at++
-  return TICKS.includes(output.charCodeAt(at))
+/** Most lines of most runs are passing tests, which are not worth a look each. */
+function afterTicked(output: string, start: number): number {
+  TICKED_LINES.lastIndex = start
+  TICKED_LINES.test(output)
+  return TICKED_LINES.lastIndex
 }
 
 export function readOutput(raw: string): Reading {
@@ -65,8 +64,9 @@ export function readOutput(raw: string): Reading {
   const reading: Reading = { testsFailed: false, testsPassed: false, toolFailed: false, sightings: [] }
   const hits: { line: string; start: number; end: number; isSummary: boolean }[] = []
   for (let start = 0, end = 0; start < output.length; start = end) {
+    end = afterTicked(output, start)
+    if (end > start) continue
     end = output.indexOf('\n', start) + 1 || output.length + 1
-    if (isTicked(output, start)) continue
     const line = output.slice(start, Math.min(end - 1, start + LONGEST_LINE)).trimEnd()
     if (!TELLING.test(line)) continue
     const summary = SUMMARIES.find(([, pattern]) => pattern.test(line))
@@ -90,6 +90,7 @@ const comparable = (name: string): string => `.${name.replace(/::| [>›] | /g, 
 
 /** One failure for each test or error, though runners tell of most twice. */
 export function distinctFailures(sightings: Sighting[]): Failure[] {
+  if (sightings.length < 2) return sightings
   const full = new Map(sightings.filter(({ brief }) => !brief).map((each) => [`${each.name}\n${each.location}`, each]))
   const known = [...full.values()].map((failure) => ({ failure, key: comparable(failure.name) }))
   for (const mention of sightings.filter(({ brief }) => brief)) {

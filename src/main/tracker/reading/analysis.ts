@@ -59,15 +59,15 @@ const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
 
 function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<string>): Analysis {
   const { position, steps } = toSteps(analysis.position, events, analysis.undone)
-  let { progress, fingerprint, work, memory, uptake } = analysis
+  let { progress, fingerprint } = analysis
   for (const step of steps) {
     fingerprint = foldFingerprint(fingerprint, step, progress.inFlight.length === 0)
     progress = foldProgress(progress, step)
-    work = foldWork(work, step)
-    memory = foldMemory(memory, step)
-    uptake = foldUptake(uptake, step)
     collectEntries(step, searchable)
   }
+  const work = steps.reduce(foldWork, analysis.work)
+  const memory = steps.reduce(foldMemory, analysis.memory)
+  const uptake = steps.reduce(foldUptake, analysis.uptake)
   const identity = foldIdentity(analysis.identity, steps)
   return { ...analysis, position, identity, progress, fingerprint, work, memory, uptake }
 }

@@ -21,14 +21,16 @@ const markAsCommonJs: Plugin = {
   },
 }
 
-/** The bundler exports through getters, in case a value changes. None of ours does, and each use would pay for one. */
+const GETTER = /^Object\.defineProperty\(exports, "([\w$]+)", \{[^{}]+\{\s+return ([\w$]+);\s+\}\s+\}\);/gm
+const DEFINITION = /^(?:(?:async )?function\*? |class |var (?=[\w$]+ = ))([\w$]+)/gm
+
+/** The bundler exports through getters, and each use pays for one. What is defined at once needs none: we export no `let`. */
 const plainExports: Plugin = {
   name: 'plain-exports',
-  renderChunk: (code) =>
-    code.replace(
-      /^Object\.defineProperty\(exports, ["']([\w$]+)["'], \{\s+enumerable: true,\s+get: function ?\(\) \{\s+return ([\w$]+);\s+\}\s+\}\);/gm,
-      'exports.$1 = $2;',
-    ),
+  renderChunk(code) {
+    const defined = new Set([...code.matchAll(DEFINITION)].map(([, name]) => name))
+    return code.replace(GETTER, (getter, name, value) => (defined.has(value) ? `exports.${name} = ${value};` : getter))
+  },
 }
 
 export default defineConfig({

@@ -317,3 +317,13 @@ test.each<[string, string[], string | null]>([
   const output = `--- FAIL: TestSync (0.01s)\n${logged.map((line) => `    sync_test.go:9: ${line}\n`).join('')}FAIL\n`
   expect(readRun('go test', output, 'failed').failures).toMatchObject([{ name: 'TestSync', error }])
 })
+
+test('a failure is found after thousands of passing tests, and a passing test may be named like one', () => {
+  const passing = '  ✔ reports ✖ on bad input (1ms)\n'.repeat(2500)
+  const { outcome, failures } = read(
+    `${passing}✖ adds up (2ms)\n${passing}ℹ fail 1\n✔ last`,
+    'passed',
+    'npm test | cat',
+  )
+  expect([outcome, failures.map(({ name }) => name)]).toEqual(['failed', ['adds up']])
+})

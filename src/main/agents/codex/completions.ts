@@ -4,7 +4,7 @@ import type { EventSink } from '../io/decoder'
 import { type Fields, fieldsOf, numberOf, stringOf } from '../io/loose'
 import { editsOfChanges } from '../io/patch'
 import { commandLine, readsOf } from './actions'
-import { takeCall } from './open-calls'
+import { isAwaited, takeCall } from './open-calls'
 import { advanceScript, takePlanned, toolFor } from './scripts'
 import type { State } from './state'
 import { outcomeOfExit } from './tools'
@@ -19,8 +19,8 @@ interface Ended {
 /** Events say best how a call ended. One may also come after its turn, which a call would open again. */
 function settle(state: State, event: Fields, ended: Ended, sink: EventSink): void {
   const ownId = stringOf(event.call_id ?? event.id)
+  if (!isAwaited(state, ownId)) return
   const direct = takeCall(state, ownId)
-  if (!direct && !state.script && !ownId.startsWith('exec-')) return
   // A direct call has already said all but what it read.
   const action = direct && !ended.reads ? null : ended.action()
   const call = direct ?? (action && takePlanned(state, action))

@@ -7,6 +7,7 @@ import { attachmentsOf, decodeMessage, emitCompaction, emitPrompt, emitReply, ro
 import { sessionInfoOf } from './meta'
 import { endTurn, type State, startState, startTurn } from './state'
 import { decodeCall, decodeOutput } from './tools'
+import { isUnneeded } from './unneeded'
 
 const ID_TIME_CHARS = 13
 
@@ -146,4 +147,4 @@ function decode(state: State, record: Fields, sink: EventSink): void {
   else if (type === 'turn_context') noteContext(state, payload, sink)
 }
 
-export const DECODER: Decoder<State> = { start: startState, decode }
+export const DECODER: Decoder<State> = { start: startState, decode, isUnneeded }

@@ -16,6 +16,10 @@ export function openCall(state: State, id: string, tool: string, action: Action,
 export const takeCall = (state: State, id: unknown): OpenCall | undefined =>
   takeFrom(state.calls, (call) => call.id === id)
 
+/** Whether an event with this id can end something. A script's own actions get ids that no call has named. */
+export const isAwaited = (state: State, id: string): boolean =>
+  state.script !== null || id.startsWith('exec-') || state.calls.some((call) => call.id === id)
+
 /** The request for approval is not logged, so this wait lasts until the command's result. */
 export function awaitApproval(id: string, action: Action, sink: EventSink): void {
   if (action.type === 'command') sink.emit({ kind: 'wait', id, reason: 'approval', text: action.command })

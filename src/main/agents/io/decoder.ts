@@ -39,6 +39,8 @@ export interface Decoder<State> {
   start(midway: boolean): State
   /** May change `state` in place. Throws a `ProblemError` to refuse the whole log. */
   decode(state: State, record: Record<string, unknown>, sink: EventSink): void
+  /** Whether `decode` would do nothing with a long record that begins with `head`, which is then not parsed. */
+  isUnneeded?(state: State, head: string): boolean
   /** Emits what holds only if the log ends here, such as a prompt still in a queue. No cursor follows such events. */
   finish?(state: State, sink: EventSink): void
   /** Whether a quick listing has seen enough of the log's start. By default, the first prompt is enough. */

@@ -65,7 +65,12 @@ class Decoding<State> {
         skipped('record too deep or too large to use', line)
       }
     }
-    this.lines = new LineSplitter({ record, skipped }, line)
+    const passesOver = (head: string): boolean => decoder.isUnneeded?.(state, head) ?? false
+    // Any record may be the one that ends a prelude.
+    this.lines = new LineSplitter(
+      { record, skipped, passesOver: endsAt || !decoder.isUnneeded ? undefined : passesOver },
+      line,
+    )
   }
 }
 

@@ -3,10 +3,17 @@ import { excessOf, parseJson, splitValues, trailingObject } from './json'
 import { inMebibytes, LIMITS } from './limits'
 
 const NEWLINE = 0x0a
+const CLOSING_BRACE = 0x7d
+/** A shorter record is parsed as soon as its start is looked at. */
+const LONG_RECORD_BYTES = 640
+const HEAD_BYTES = 320
+/** How many of a record's first bytes are looked for again, as the start of another. */
+const OPENING_BYTES = 12
 
 interface RecordVisitor {
   record(value: Record<string, unknown>, line: number): void
   skipped(reason: string, line: number): void
+  passesOver?(head: string): boolean
 }
 
 /** Editors add byte-order marks, a power cut leaves runs of NUL between records, and a crash can lose a newline. */
@@ -35,7 +42,7 @@ export class LineSplitter {
   push(bytes: Buffer): void {
     let start = 0
     for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-      if (this.pendingBytes === 0) this.parseLine(bytes.toString('utf8', start, end))
+      if (this.pendingBytes === 0) this.takeLine(bytes, start, end)
       else this.endPendingLine(bytes.subarray(start, end))
       this.line++
       start = end + 1
@@ -77,12 +84,21 @@ export class LineSplitter {
     if (this.pendingBytes > LIMITS.recordBytes) {
       const type = /"type"\s*:\s*"([\w/-]{1,40})"/.exec(this.pending[0]?.toString('latin1', 0, 4096) ?? '')?.[1]
       this.visitor.skipped(`${type ?? 'a'} record over the limit of ${inMebibytes(LIMITS.recordBytes)}`, this.line)
-    } else this.parseLine(Buffer.concat(this.pending).toString())
+    } else this.takeLine(Buffer.concat(this.pending), 0, this.pendingBytes)
     this.dropPending()
   }
 
-  private parseLine(text: string): void {
-    if (text.length === 0) return
+  private isPassedOver(bytes: Buffer, start: number, end: number): boolean {
+    if (end - start < LONG_RECORD_BYTES || bytes[end - 1] !== CLOSING_BRACE) return false
+    if (!this.visitor.passesOver?.(bytes.toString('latin1', start, start + HEAD_BYTES))) return false
+    // A record that a crash tore off may have the next one on its line.
+    const next = bytes.indexOf(bytes.subarray(start, start + OPENING_BYTES), start + 1)
+    return next < 0 || next > end
+  }
+
+  private takeLine(bytes: Buffer, start: number, end: number): void {
+    if (end === start || this.isPassedOver(bytes, start, end)) return
+    const text = bytes.toString('utf8', start, end)
     const value = parseJson(text)
     if (isObject(value)) this.visitor.record(value, this.line)
     else this.parseDamaged(text)

@@ -55,6 +55,6 @@ export function fateIn(ledger: Ledger): (losses: LostFact[]) => LostFact[] {
   }
   return (losses) =>
     losses.some((loss) => stateOf(loss) !== loss.state)
-      ? losses.map((loss) => ({ ...loss, state: stateOf(loss) }))
+      ? losses.map((loss) => (stateOf(loss) === loss.state ? loss : { ...loss, state: stateOf(loss) }))
       : losses
 }

@@ -7,7 +7,7 @@ import { warn } from './output'
  * Node that were measured get any.
  */
 const QUICK_COMPILING: Record<number, string> = {
-  20: '--no-turbo-inlining',
+  20: '--no-turbo-inlining --no-turbo-inline-array-builtins --no-regexp-tier-up',
   24: '--no-turbofan --no-maglev-inlining',
 }
 

@@ -4,10 +4,11 @@ import { warn } from './output'
 
 /**
  * A command ends before V8's most thorough compiling pays for itself. Flags change between versions, so only those of
- * Node that were measured get any.
+ * Node that were measured get any. Only the optimiser's are safe to set this late: `--no-regexp-tier-up` crashes on
+ * patterns that are already compiled.
  */
 const QUICK_COMPILING: Record<number, string> = {
-  20: '--no-turbo-inlining --no-turbo-inline-array-builtins --no-regexp-tier-up',
+  20: '--no-turbo-inlining --no-turbo-inline-array-builtins',
   24: '--no-turbofan --no-maglev-inlining',
 }
 

@@ -23,15 +23,16 @@ type Registration = v.InferOutput<typeof Registration>
 const registrationsSeen = new WeakMap<Processes, Map<string, Registration[]>>()
 
 /** Read once for each look at the processes. The key files in the same folder are never opened. */
-function registrationsIn(folder: string, processes: Processes): Registration[] {
+function registrationsIn(root: string, processes: Processes): Registration[] {
   const seen = registrationsSeen.get(processes) ?? new Map<string, Registration[]>()
-  const registrations =
-    seen.get(folder) ??
-    listFolder(folder)
-      .filter(({ name }) => /^\d+\.json$/.test(name))
-      .map(({ name }) => v.safeParse(Registration, readOptionalJson(join(folder, name))))
-      .flatMap((parsed) => (parsed.success ? parsed.output : []))
-  registrationsSeen.set(processes, seen.set(folder, registrations))
+  const known = seen.get(root)
+  if (known) return known
+  const folder = join(root, 'sessions')
+  const registrations = listFolder(folder)
+    .filter(({ name }) => /^\d+\.json$/.test(name))
+    .map(({ name }) => v.safeParse(Registration, readOptionalJson(join(folder, name))))
+    .flatMap((parsed) => (parsed.success ? parsed.output : []))
+  registrationsSeen.set(processes, seen.set(root, registrations))
   return registrations
 }
 
@@ -52,7 +53,7 @@ function presenceOf(registration: Registration, processes: Processes): Presence 
 
 export function presence(session: Session, processes: Processes): Presence {
   const root = dirname(dirname(dirname(session.file)))
-  const known = registrationsIn(join(root, 'sessions'), processes)
+  const known = registrationsIn(root, processes)
     .filter(({ sessionId }) => sessionId === session.sessionId)
     .sort((first, second) => (second.startedAt ?? 0) - (first.startedAt ?? 0))
     .map((registration) => presenceOf(registration, processes))

@@ -105,7 +105,9 @@ export async function runGit({ folder, filters, signal }: Git, args: string[], r
   const config = settingsFor(filters)
   const children = watchChildren()
   let child: ChildProcess | undefined
-  let output: Buffer[] = []
+  const output: Buffer[] = []
+  const complaints: Buffer[] = []
+  let drained: Promise<unknown> | undefined
   let size = 0
   const stop = (): void => abandon(child)
   signal.addEventListener('abort', stop)
@@ -117,32 +119,34 @@ export async function runGit({ folder, filters, signal }: Git, args: string[], r
     allowEnvironment: Object.keys(VARIABLES),
     // simple-git's switch for `-C`.
     unsafe: { allowUnsafeConfigPaths: true },
-    completion: { onExit: false },
     input: () => request.input,
-    errors: (_error, { exitCode, stdOut, stdErr }) => {
-      output = stdOut
-      return exitCode === 0 || request.accept?.includes(exitCode) ? undefined : Buffer.concat(stdErr)
-    },
+    errors: (_error, { exitCode, stdErr }) =>
+      exitCode === 0 || request.accept?.includes(exitCode) ? undefined : Buffer.concat(stdErr),
   })
     .env({ ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))), ...VARIABLES })
-    .outputHandler((_command, stdout) => {
+    .outputHandler((_command, stdout, stderr) => {
       child = children.owning(stdout)
       children.stop()
+      // simple-git answers soon after the exit, read or not. Told to wait, it keeps every call in memory for good.
+      drained = Promise.all([stdout, stderr].map((stream) => new Promise((done) => stream.once('close', done))))
+      stderr.on('data', (chunk: Buffer) => complaints.push(chunk))
       stdout.on('data', (chunk: Buffer) => {
+        output.push(chunk)
         size += chunk.length
         if (size > LARGEST_OUTPUT) stop()
       })
     })
   try {
-    await git.raw(['-C', folder, ...args])
-    return Buffer.concat(output)
+    await Promise.resolve(git.raw(['-C', folder, ...args])).finally(() => drained)
+    if (size <= LARGEST_OUTPUT) return Buffer.concat(output)
   } catch (error) {
-    if (size > LARGEST_OUTPUT) throw new ProblemError('too-large', folder, 'git printed more than 128 MB')
-    throw refusal(folder, error instanceof Error ? error.message : String(error))
+    const said = Buffer.concat(complaints).toString() || (error instanceof Error ? error.message : String(error))
+    if (size <= LARGEST_OUTPUT) throw refusal(folder, said)
   } finally {
     children.stop()
     signal.removeEventListener('abort', stop)
   }
+  throw new ProblemError('too-large', folder, 'git printed more than 128 MB')
 }
 
 export const gitText = async (git: Git, args: string[], request?: Request): Promise<string> =>

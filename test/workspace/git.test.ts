@@ -1,19 +1,10 @@
-import { chmodSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { queryObjects } from 'node:v8'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { gitText, withDeadline } from '../../src/main/workspace/git'
-import { scratchFolder, writeFiles } from '../support/files'
+import { scratchFolder } from '../support/files'
+import { useGit } from '../support/git-stand-in'
 
 const ask = (folder) => withDeadline(folder, (signal) => gitText({ folder, filters: [], signal }, ['--version']))
-
-function standInGit(script) {
-  const folder = writeFiles(scratchFolder(), { git: `#!/bin/sh\n${script}\n` })
-  chmodSync(join(folder, 'git'), 0o755)
-  vi.stubEnv('PATH', `${folder}${delimiter}${process.env.PATH}`)
-  onTestFinished(() => vi.unstubAllEnvs())
-  return folder
-}
 
 test('a call to git leaves nothing behind, since the open app makes them all day', async () => {
   const [folder, calls] = [scratchFolder(), 100]
@@ -25,7 +16,9 @@ test('a call to git leaves nothing behind, since the open app makes them all day
 })
 
 test.skipIf(process.platform === 'win32')('what is read after git has ended still counts', async () => {
-  expect(await ask(standInGit('echo early; (sleep 0.4; echo late) &'))).toBe('early\nlate\n')
-  const refusing = standInGit('(sleep 0.4; echo "fatal: not a git repository" >&2) & exit 128')
-  await expect(ask(refusing)).rejects.toThrow('not a git repository')
+  onTestFinished(() => vi.unstubAllEnvs())
+  useGit('echo early; (sleep 0.4; echo late) &')
+  expect(await ask(scratchFolder())).toBe('early\nlate\n')
+  useGit('(sleep 0.4; echo "fatal: not a git repository" >&2) & exit 128')
+  await expect(ask(scratchFolder())).rejects.toThrow('not a git repository')
 })

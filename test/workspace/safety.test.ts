@@ -1,9 +1,10 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { diffOf, gitFolders, gitVersion, inspectWorkspace, patchOf } from '../../src/main/workspace'
 import { isScratch, localPath } from '../../src/main/workspace/paths'
 import { scratchFolder, writeFiles } from '../support/files'
+import { program, useGit } from '../support/git-stand-in'
 import { edit, run, write } from '../support/work'
 import { GUARD, guarded, inputOf, inspect, PRICE, shell } from './project'
 
@@ -22,14 +23,6 @@ async function askEverything(folder) {
   ])
   expect(changes.slice(0, 2).map(({ verdict }) => verdict)).toEqual(['present', 'missing'])
 }
-
-function program(name, body) {
-  const file = join(writeFiles(scratchFolder(), { [name]: `#!/bin/sh\n${body}\n` }), name)
-  chmodSync(file, 0o755)
-  return file
-}
-
-const useGit = (body) => vi.stubEnv('PATH', `${join(program('git', body), '..')}:${process.env.PATH}`)
 
 const snapshot = (folder) =>
   readdirSync(folder, { recursive: true }).map((name) => {

@@ -23,7 +23,7 @@ export interface Edit extends Moment {
   size: number
   /** The hunks hold only part of what changed. */
   partial: boolean
-  /** For a write, the `digestOfVisible` its content. */
+  /** For a write, its content by `digestOfVisible`. */
   digest?: number
   unconfirmed: boolean
   source: Source
@@ -109,13 +109,6 @@ function latest(edits: Edit[]): Edit[] {
   return from === 0 ? edits : edits.slice(from)
 }
 
-/** Both lists are in order, and the second nearly always follows the first. */
-function merged(earlier: Edit[], later: Edit[]): Edit[] {
-  const last = earlier.at(-1)
-  const all = earlier.concat(later)
-  return last && later[0] && byMoment(last, later[0]) > 0 ? all.sort(byMoment) : all
-}
-
 export function addFile(files: EditedFiles, file: EditedFile): EditedFiles {
   const known = findFile(files, file.path)
   if (!known) return replaceFile(files, file.path, file)
@@ -123,7 +116,7 @@ export function addFile(files: EditedFiles, file: EditedFile): EditedFiles {
     path: file.path,
     renamedFrom: file.renamedFrom ?? known.renamedFrom,
     firstAt: Math.min(known.firstAt, file.firstAt),
-    edits: latest(merged(known.edits, file.edits)),
+    edits: latest([...known.edits, ...file.edits].sort(byMoment)),
   })
 }
 

@@ -68,7 +68,7 @@ function addRun(work: Work, open: OpenCall[], run: Run, failures: Failure[]): Wo
     clock: work.clock,
     open,
     pages: full ? [...work.pages, packRuns(work.lastPage)] : work.pages,
-    lastPage: full ? [run] : work.lastPage.toSpliced(PAGE_SIZE, 0, run),
+    lastPage: full ? [run] : [...work.lastPage, run],
     latest: others ? [...others, { at, order, command, failures }] : work.latest,
     files: work.files,
   }

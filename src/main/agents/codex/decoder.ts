@@ -5,6 +5,7 @@ import { settleCommand, settleEdit } from './completions'
 import { completeTurn, fail, noteUsage } from './endings'
 import { attachmentsOf, decodeMessage, emitCompaction, emitPrompt, emitReply, rollBack } from './messages'
 import { sessionInfoOf } from './meta'
+import { awaitsOutput } from './open-calls'
 import { endTurn, type State, startState, startTurn } from './state'
 import { decodeCall, decodeOutput } from './tools'
 import { isUnneeded } from './unneeded'
@@ -45,7 +46,7 @@ function decodeResponseItem(state: State, item: Fields, time: unknown, hasEvents
       break
     case 'function_call_output':
     case 'custom_tool_call_output':
-      if (state.calls.length === 0 && !state.script) break
+      if (!awaitsOutput(state)) break
       sink.at = timeOf(time)
       decodeOutput(state, item, sink)
       break

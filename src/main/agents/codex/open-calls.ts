@@ -16,6 +16,8 @@ export function openCall(state: State, id: string, tool: string, action: Action,
 export const takeCall = (state: State, id: unknown): OpenCall | undefined =>
   takeFrom(state.calls, (call) => call.id === id)
 
+export const awaitsOutput = ({ calls, script }: State): boolean => calls.length > 0 || script !== null
+
 /** Whether an event with this id can end something. A script's own actions get ids that no call has named. */
 export const isAwaited = (state: State, id: string): boolean =>
   state.script !== null || id.startsWith('exec-') || state.calls.some((call) => call.id === id)

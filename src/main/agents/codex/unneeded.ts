@@ -1,5 +1,5 @@
 // Codex logs each tool's output twice, as an event and as what the model was sent. Only one copy settles the call.
-import { isAwaited } from './open-calls'
+import { awaitsOutput, isAwaited } from './open-calls'
 import type { State } from './state'
 
 const ENVELOPE = /^\{"timestamp":"[^"\\]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{"type":"(\w+)",/
@@ -19,7 +19,6 @@ export function isUnneeded(state: State, head: string): boolean {
   const { 0: start, 1: type, 2: kind } = envelope
   if (type === 'event_msg') return kind === 'item_completed' && isIdleItem(state, head, start.length)
   if (type !== 'response_item') return false
-  if (kind === 'function_call_output' || kind === 'custom_tool_call_output')
-    return state.calls.length === 0 && !state.script
+  if (kind === 'function_call_output' || kind === 'custom_tool_call_output') return !awaitsOutput(state)
   return kind === 'reasoning'
 }

@@ -65,12 +65,9 @@ class Decoding<State> {
         skipped('record too deep or too large to use', line)
       }
     }
-    const passesOver = (head: string): boolean => decoder.isUnneeded?.(state, head) ?? false
     // Any record may be the one that ends a prelude.
-    this.lines = new LineSplitter(
-      { record, skipped, passesOver: endsAt || !decoder.isUnneeded ? undefined : passesOver },
-      line,
-    )
+    const passesOver = endsAt ? undefined : decoder.isUnneeded?.bind(decoder, state)
+    this.lines = new LineSplitter({ record, skipped, passesOver }, line)
   }
 }
 

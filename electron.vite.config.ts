@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto'
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { bytecodeFile, scriptOf } from './src/main/hosts/cli/bytecode'
 
 /** Names the index, so that nothing worked out by other code is ever read back. */
 function digestOfSources(): string {
@@ -33,10 +35,24 @@ const plainExports: Plugin = {
   },
 }
 
+const emitBytecode: Plugin = {
+  name: 'emit-bytecode',
+  writeBundle({ dir = '' }, bundle) {
+    for (const name of Object.keys(bundle).filter((each) => each.startsWith('part-'))) {
+      const file = join(dir, name)
+      // V8 would leave each function until its first call. The flags are saved too, so they are put back first.
+      setFlagsFromString('--no-lazy')
+      const script = scriptOf(file)
+      setFlagsFromString('--lazy')
+      writeFileSync(bytecodeFile(file), script.createCachedData())
+    }
+  },
+}
+
 export default defineConfig({
   main: {
     define: { CARRYOVER_BUILD: JSON.stringify(digestOfSources()) },
-    plugins: [markAsCommonJs, plainExports],
+    plugins: [markAsCommonJs, plainExports, emitBytecode],
     build: {
       // The command runs on plain Node, which is older than Electron's.
       target: 'node20.19',

@@ -5,7 +5,8 @@ import { setFlagsFromString } from 'node:v8'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
-import { bytecodeFile, scriptOf } from './src/main/hosts/cli/bytecode'
+import { bytecodeFile, scriptOf } from './src/main/hosts/bytecode'
+import { setShortRunFlags } from './src/main/hosts/short-run'
 
 /** Names the index, so that nothing worked out by other code is ever read back. */
 function digestOfSources(): string {
@@ -38,6 +39,7 @@ const plainExports: Plugin = {
 const emitBytecode: Plugin = {
   name: 'emit-bytecode',
   writeBundle({ dir = '' }, bundle) {
+    setShortRunFlags()
     for (const name of Object.keys(bundle).filter((each) => each.startsWith('part-'))) {
       const file = join(dir, name)
       // V8 would leave each function until its first call. The flags are saved too, so they are put back first.

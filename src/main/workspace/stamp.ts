@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto'
 import { ProblemError, toProblem } from '../../shared/problem'
 import { changedAt, inBatches } from './contents'
 import { openHome } from './examine'
@@ -15,6 +14,8 @@ export function treeStamp(folder: string): Promise<string> {
     const { branch, head, entries } = await readStatus(checkout, checkout.prefix)
     const timed = [...entries.keys()].slice(0, MOST_TIMED)
     const times = await inBatches(timed, 32, (path) => changedAt(`${checkout.folder}/${path}`))
+    // Loaded here, since no command but the open app needs it.
+    const { hash } = process.getBuiltinModule('node:crypto')
     return hash('sha1', JSON.stringify([branch, head, [...entries.values()], times]))
   }).catch((error: unknown) => toProblem(error, folder).code)
 }

@@ -2,6 +2,7 @@ import { type Decoder, type EventSink, isObject, timeOf } from '../io/decoder'
 import { type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
 import { decodeAssistant } from './assistant'
 import { emitCall, markStarted } from './calls'
+import { withoutSecondCopy } from './details'
 import { decodeAttachment, decodeSystem } from './harness'
 import { decodeQueueOperation } from './queue'
 import { decodeResult } from './results'
@@ -86,6 +87,7 @@ function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void 
 function decoderFor(isSubagent: boolean): Decoder<State> {
   return {
     start: startState,
+    abridge: withoutSecondCopy,
     decode(state, record, sink) {
       const { type } = record
       if (type === 'assistant' || type === 'user' || type === 'attachment' || type === 'system') {

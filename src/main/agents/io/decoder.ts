@@ -41,6 +41,8 @@ export interface Decoder<State> {
   decode(state: State, record: Record<string, unknown>, sink: EventSink): void
   /** Whether `decode` would do nothing with a long record that begins with `head`, which is then not parsed. */
   isUnneeded?(state: State, head: string): boolean
+  /** A long record's text without parts that `decode` would not use. If that is no JSON, the whole counts as damaged. */
+  abridge?(state: State, line: string): string
   /** Emits what holds only if the log ends here, such as a prompt still in a queue. No cursor follows such events. */
   finish?(state: State, sink: EventSink): void
   /** Whether a quick listing has seen enough of the log's start. By default, the first prompt is enough. */

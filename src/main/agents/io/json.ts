@@ -27,6 +27,24 @@ function someBracket(text: string, visit: (index: number, depth: number) => bool
   return false
 }
 
+/** Empties the long strings of the value that starts at `from`. A string's end is found sooner than it is parsed. */
+export function withoutLongStrings(text: string, from: number, shortestCut: number): string {
+  let kept = ''
+  let keptTo = 0
+  for (let index = from, depth = 0; index === from || (depth > 0 && index < text.length); index++) {
+    const code = text.charCodeAt(index)
+    if (code !== QUOTE) depth += Number(opens(code)) - Number(closes(code))
+    else {
+      const start = index + 1
+      index = endOfString(text, index)
+      if (index - start < shortestCut) continue
+      kept += text.slice(keptTo, start)
+      keptTo = index
+    }
+  }
+  return kept + text.slice(keptTo)
+}
+
 /** Below this length, any JSON parses in little time and memory. */
 const SHAPE_CHECK_FROM = 256 * 1024
 

@@ -67,7 +67,8 @@ class Decoding<State> {
     }
     // Any record may be the one that ends a prelude.
     const passesOver = endsAt ? undefined : decoder.isUnneeded?.bind(decoder, state)
-    this.lines = new LineSplitter({ record, skipped, passesOver }, line)
+    const abridge = decoder.abridge?.bind(decoder, state)
+    this.lines = new LineSplitter({ record, skipped, passesOver, abridge }, line)
   }
 }
 

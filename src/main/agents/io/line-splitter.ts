@@ -14,6 +14,7 @@ interface RecordVisitor {
   record(value: Record<string, unknown>, line: number): void
   skipped(reason: string, line: number): void
   passesOver?(head: string): boolean
+  abridge?(line: string): string
 }
 
 /** Editors add byte-order marks, a power cut leaves runs of NUL between records, and a crash can lose a newline. */
@@ -99,7 +100,7 @@ export class LineSplitter {
   private takeLine(bytes: Buffer, start: number, end: number): void {
     if (end === start || this.isPassedOver(bytes, start, end)) return
     const text = bytes.toString('utf8', start, end)
-    const value = parseJson(text)
+    const value = parseJson((text.length >= LONG_RECORD_BYTES && this.visitor.abridge?.(text)) || text)
     if (isObject(value)) this.visitor.record(value, this.line)
     else this.parseDamaged(text)
   }

@@ -1,9 +1,12 @@
 #!/usr/bin/env node
-import { loadBytecodeIn } from './bytecode'
+/** With no command, or only flags, the app is opened. */
+const STAYS_OPEN = /^(?:open|serve|-.*|)$/
 
-const [command, agent] = process.argv.slice(2)
-loadBytecodeIn(__dirname)
+async function run(command = '', agent = ''): Promise<void> {
+  // A hook runs at every step of an agent, so it does not even load the argument parser.
+  if (command === 'hook' && /^[^-]/.test(agent)) return (await import('../hook')).runHook(agent)
+  if (!STAYS_OPEN.test(command)) (await import('../short-run')).beginShortRun()
+  await (await import('./program')).runProgram(process.argv)
+}
 
-// A hook runs at every step of an agent, so it does not even load the argument parser.
-if (command === 'hook' && agent && !agent.startsWith('-')) void import('../hook').then(({ runHook }) => runHook(agent))
-else void import('./program').then(({ runProgram }) => runProgram(process.argv))
+void run(process.argv[2], process.argv[3])

@@ -1,6 +1,6 @@
 import { setImmediate as pause } from 'node:timers/promises'
 import type { Problem } from '../../../shared/problem'
-import type { Cursor, Log } from '../../agents/agent'
+import type { Batch, Cursor, Log } from '../../agents/agent'
 import { type Fingerprint, foldFingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
 import { foldIdentity, NO_IDENTITY } from '../../analysis/identity'
 import { foldProgress, NO_PROGRESS } from '../../analysis/interruption'
@@ -36,6 +36,8 @@ export interface Analysis extends Outline {
 }
 
 const ROWS_PER_BOOKMARK = 1000
+const EVENTS_AT_ONCE = 800
+const MOST_BATCHES_AT_ONCE = 3
 /** How long reading may hold the thread before other work gets a turn. */
 const SLICE_MS = 20
 
@@ -75,12 +77,25 @@ function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<stri
 const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
   position.allRows - (bookmarks.at(-1)?.position.allRows ?? 0) >= ROWS_PER_BOOKMARK
 
+/** Joins batches of few events: a fold is much quicker for running on while its code is in the processor's cache. */
+function* gathered(batches: Iterable<Batch>): Generator<Batch> {
+  let held: LogEvent[][] = []
+  let count = 0
+  for (const batch of batches) {
+    count += batch.events.length
+    if (held.push(batch.events) < MOST_BATCHES_AT_ONCE && count < EVENTS_AT_ONCE && batch.more) continue
+    yield { ...batch, events: ([] as LogEvent[]).concat(...held) }
+    held = []
+    count = 0
+  }
+}
+
 async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
   let analysis = from
   const rewinds: Undone[] = []
   const searchable = new Set<string>()
   let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of log.read(from.cursor)) {
+  for (const batch of gathered(log.read(from.cursor))) {
     rewinds.push(...rewindsIn(batch.events))
     analysis = foldEvents(analysis, batch.events, searchable)
     const bookmark = isBookmarkDue(analysis) && batch.cursor()

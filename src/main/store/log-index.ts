@@ -5,7 +5,7 @@ import { type Problem, toProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
 import { closeDatabase, inTransaction, isSqliteError, openInMemory, openPrivate, preferWal } from './database'
 
-const TABLES = ['glances', 'histories', 'analyses', 'search'] as const
+const TABLES = ['glances', 'histories', 'analyses', 'skims', 'search'] as const
 type Table = (typeof TABLES)[number]
 
 const SCHEMA = TABLES.map(
@@ -47,6 +47,11 @@ export class LogIndex<Values extends Record<Table, unknown>> {
     return this.select(table, 'WHERE key = ?', key).get(key) ?? null
   }
 
+  has(table: Table, key: string): boolean {
+    this.flush()
+    return Boolean(this.guarded(() => this.database.prepare(`SELECT 1 FROM ${table} WHERE key = ?`).get(key)))
+  }
+
   all<T extends Table>(table: T): Map<string, Values[T]> {
     this.flush()
     return this.select(table, '')
@@ -79,8 +84,12 @@ export class LogIndex<Values extends Record<Table, unknown>> {
     if (pending.length === 0) return
     this.pending.clear()
     this.write((table) => {
-      const statement = this.database.prepare(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`)
-      for (const { key, json } of pending.filter((row) => row.table === table)) statement.run(key, crc32(json), json)
+      const statement = this.database.prepare(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, CAST(? AS TEXT))`)
+      for (const { key, json } of pending.filter((row) => row.table === table)) {
+        // Encoded once, for both the sum and the database.
+        const bytes = Buffer.from(json)
+        statement.run(key, crc32(bytes), bytes)
+      }
     })
   }
 

@@ -17,6 +17,8 @@ interface Indexed {
   glances: { stamp: string; glance: Glance }
   histories: History
   analyses: Analysis
+  /** Good for a note alone. */
+  skims: Analysis
   search: string
 }
 
@@ -31,7 +33,7 @@ interface Held {
 }
 
 /** Less than this is folded again sooner than a state is saved and loaded. */
-const WORTH_SAVING_BYTES = 512 * 1024
+export const WORTH_SAVING_BYTES = 512 * 1024
 const ANALYSES_HELD = 24
 /** A log that has just shrunk is probably being saved, and is read again after each of these waits. */
 const MID_SAVE_WAITS_MS = [100, 400, 1500]

@@ -9,6 +9,7 @@ import { buildNote, exportNote } from '../handoff'
 import { patchOf } from '../workspace'
 import type { Analysis } from './reading/analysis'
 import { inspect, keptReport, type Study, studyTask } from './report'
+import { skim } from './skim'
 import type { Tracker } from './tracker'
 
 export interface NoteOptions {
@@ -16,6 +17,8 @@ export interface NoteOptions {
   budget?: number
   /** Checks against this folder, this once. */
   workspace?: string
+  /** Nothing but this note will be asked for, so the report that comes with it may lack whatever the note does not use. */
+  alone?: boolean
 }
 
 const settledBasis = ({ fingerprint }: Analysis): Basis => basisOf(fingerprint, fingerprint.settled)
@@ -59,13 +62,16 @@ export async function noteFor(
   tracker: Tracker,
   id: string,
   options: NoteOptions,
-): Promise<{ note: Note; report: TaskReport }> {
+): Promise<{ note: Note; report: TaskReport; study?: Study }> {
   const keptRow = tracker.keptRows().get(id)
   const kept = keptRow && tracker.user.get('kept-note', id)
   if (keptRow && kept) return { note: { ...kept, outdated: true }, report: keptReport(keptRow) }
-  const study = await studyTask(tracker, id, options.workspace)
+  // Edits are checked against the fingerprint, which skimming leaves out.
+  const maySkim = options.alone && !tracker.user.get('edits', id)
+  const skimmed = maySkim ? await skim(tracker.library, tracker.logsOf(id).main.log) : null
+  const study = await studyTask(tracker, id, options.workspace, skimmed)
   const report = await inspect(study)
-  return { note: noteOf(tracker, study, report, options), report }
+  return { note: noteOf(tracker, study, report, options), report, study }
 }
 
 export async function exportFor(
@@ -73,8 +79,8 @@ export async function exportFor(
   id: string,
   options: NoteOptions & { format: 'markdown' | 'json'; patch: boolean },
 ): Promise<{ fileName: string; content: string; note: Note }> {
-  const { note, report } = await noteFor(tracker, id, options)
-  const patch = options.patch ? await patchOf((await studyTask(tracker, id, options.workspace)).workspace) : null
+  const { note, report, study } = await noteFor(tracker, id, options)
+  const patch = options.patch ? await patchOf((study ?? (await studyTask(tracker, id))).workspace) : null
   return { ...exportNote(note, report, { format: options.format, patch }), note }
 }
 

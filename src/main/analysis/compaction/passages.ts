@@ -14,11 +14,19 @@ const flatten = memo((text) =>
     .replace(/\s{2,}|[\t\n\r]/g, ' '),
 )
 
-function passagesOf(line: string): string[] {
-  if (line.length <= LONGEST_PASSAGE) return [line]
+function partsOf(line: string): string[] {
   const sentences = (line.match(/.{1,3000}(?:\s|$)|.{1,3000}/g) ?? []).flatMap(splitSentences)
   return sentences.map((sentence, at) => `${sentence} ${sentences[at + 1] ?? ''}`)
 }
+
+function passagesOf(text: string): string[] {
+  const lines = text.split('\n')
+  const isShort = (line: string): boolean => line.length <= LONGEST_PASSAGE
+  return lines.every(isShort) ? lines : lines.flatMap((line) => (isShort(line) ? line : partsOf(line)))
+}
+
+/** The messages that an agent keeps, and what a summary takes over from the last, come back at each compaction. */
+const distinctTermsOf = memo((passage) => [...new Set(termsOf(passage))])
 
 function once<Value>(make: () => Value): () => Value {
   let made: Value | undefined
@@ -38,14 +46,14 @@ export interface Held {
 export function indexText(texts: string[]): Held {
   const whole = texts.join('\n').slice(0, LONGEST_TEXT)
   const flat = once(() => flatten(whole))
-  const passages = once(() => whole.split('\n').flatMap(passagesOf))
+  const passages = once(() => passagesOf(whole))
   const places = once(() => {
     const index = new Map<string, number[]>()
     passages().forEach((passage, at) => {
-      for (const term of termsOf(passage)) {
+      for (const term of distinctTermsOf(passage)) {
         const found = index.get(term)
-        if (!found) index.set(term, [at])
-        else if (found.at(-1) !== at) found.push(at)
+        if (found) found.push(at)
+        else index.set(term, [at])
       }
     })
     return index

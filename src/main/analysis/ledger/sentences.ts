@@ -48,6 +48,7 @@ const opensQuotation = (text: string): boolean =>
 
 /** A quotation stays in one piece, or its later sentences would pass for the person's. */
 function joinQuoted(parts: string[]): string[] {
+  if (!parts.some((part) => /["“”]/.test(part))) return parts
   const joined: string[] = []
   for (let at = 0; at < parts.length; at++) {
     const part = parts[at] ?? ''

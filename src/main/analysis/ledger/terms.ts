@@ -91,6 +91,7 @@ export type Tongue = 'english' | 'chinese' | 'other'
 export const tongueOf = memo((text): Tongue => {
   const sample = text.slice(0, 1500).toLowerCase()
   const words = sample.replace(/['’]/g, '').match(/[a-zà-ÿ]+/g) ?? []
+  if (!/[^ -~]/.test(sample) && !words.some((word) => FOREIGN.has(word))) return 'english'
   const english = words.filter((word) => ENGLISH.has(word)).length
   const count = (script: RegExp): number => (script.test(sample) ? sample.split(script).length - 1 : 0)
   if (count(OTHER_SCRIPT) > english * 3) return 'other'

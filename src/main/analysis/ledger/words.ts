@@ -8,7 +8,7 @@ import { normalise, readClauses } from './intent'
 import { goalEntries, requestEntries, ruleEntry } from './message'
 import { GIST, type Message, type Reading, readMessage } from './reading'
 import { isWorkOver, type Talk } from './talk'
-import { keyTermsOf, termsOf } from './terms'
+import { keyTermsOf } from './terms'
 
 export interface Words {
   /** The first request, and any goal set by command or inherited from a note. */
@@ -64,8 +64,9 @@ function withoutLifted(rules: Entry[], readings: Reading[]): Entry[] {
     .slice(0, 10)
     .map(({ text }) => text)
   if (rules.length === 0 || leave.length === 0) return rules
-  const spoken = new Set(termsOf(leave.join(' ')))
-  const isSpokenOf = ({ text }: Entry): boolean => keyTermsOf(text).some((term) => spoken.has(term))
+  const spoken = leave.map(keyTermsOf)
+  const isSpokenOf = ({ text }: Entry): boolean =>
+    keyTermsOf(text).some((term) => spoken.some((said) => said.includes(term)))
   return revise(rules, (rule) => (isSpokenOf(rule) && isLifted(rule, leave) ? null : rule))
 }
 
@@ -119,7 +120,9 @@ function hear(words: Words, message: Message, ended: boolean, achieved: boolean)
   }
   return withEntries(
     standing,
-    readings.flatMap((reading, at) => ruleEntry(reading, readings[at - 1], message) ?? []),
+    readings
+      .map((reading, at) => ruleEntry(reading, at > 0 ? readings[at - 1] : undefined, message))
+      .filter((entry) => entry !== null),
   )
 }
 

@@ -1,16 +1,16 @@
 import { setImmediate as pause } from 'node:timers/promises'
 import type { Problem } from '../../../shared/problem'
 import type { Batch, Cursor, Log } from '../../agents/agent'
-import { type Fingerprint, foldFingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
-import { foldIdentity, NO_IDENTITY } from '../../analysis/identity'
-import { foldProgress, NO_PROGRESS } from '../../analysis/interruption'
-import { foldMemory, type Memory, NO_MEMORY } from '../../analysis/memory'
-import { collectEntries, withEntries } from '../../analysis/search-text'
-import { type Position, rewindsIn, startPosition, toSteps, type Undone } from '../../analysis/steps'
-import { foldUptake, NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
-import { foldWork, NO_WORK, type Work } from '../../analysis/work'
+import { type Fingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
+import { NO_IDENTITY } from '../../analysis/identity'
+import { NO_PROGRESS } from '../../analysis/interruption'
+import { type Memory, NO_MEMORY } from '../../analysis/memory'
+import { type Position, rewindsIn, startPosition, type Undone } from '../../analysis/steps'
+import { NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
+import { NO_WORK, type Work } from '../../analysis/work'
 import type { LogEvent } from '../../events'
 import type { Outline } from './glance'
+import { wholePass } from './whole-pass'
 
 /** A place from which the conversation's rows can be read again. */
 export interface Bookmark {
@@ -35,7 +35,12 @@ export interface Analysis extends Outline {
   uptake: UptakeState
 }
 
-const ROWS_PER_BOOKMARK = 1000
+/** One run of folds over a log, or over what is new in it. */
+export interface Pass {
+  take(analysis: Analysis, batch: Batch): Analysis
+  finish(analysis: Analysis): Analysis
+}
+
 const EVENTS_AT_ONCE = 800
 const MOST_BATCHES_AT_ONCE = 3
 /** How long reading may hold the thread before other work gets a turn. */
@@ -59,24 +64,6 @@ const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
   uptake: NO_UPTAKE,
 })
 
-function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<string>): Analysis {
-  const { position, steps } = toSteps(analysis.position, events, analysis.undone)
-  let { progress, fingerprint } = analysis
-  for (const step of steps) {
-    fingerprint = foldFingerprint(fingerprint, step, progress.inFlight.length === 0)
-    progress = foldProgress(progress, step)
-    collectEntries(step, searchable)
-  }
-  const work = steps.reduce(foldWork, analysis.work)
-  const memory = steps.reduce(foldMemory, analysis.memory)
-  const uptake = steps.reduce(foldUptake, analysis.uptake)
-  const identity = foldIdentity(analysis.identity, steps)
-  return { ...analysis, position, identity, progress, fingerprint, work, memory, uptake }
-}
-
-const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
-  position.allRows - (bookmarks.at(-1)?.position.allRows ?? 0) >= ROWS_PER_BOOKMARK
-
 /** Joins batches of few events: a fold is much quicker for running on while its code is in the processor's cache. */
 function* gathered(batches: Iterable<Batch>): Generator<Batch> {
   let held: LogEvent[][] = []
@@ -90,30 +77,31 @@ function* gathered(batches: Iterable<Batch>): Generator<Batch> {
   }
 }
 
-async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
+async function foldOn(log: Log, from: Analysis, pass: Pass): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
   let analysis = from
   const rewinds: Undone[] = []
-  const searchable = new Set<string>()
   let sliceEnd = performance.now() + SLICE_MS
   for (const batch of gathered(log.read(from.cursor))) {
     rewinds.push(...rewindsIn(batch.events))
-    analysis = foldEvents(analysis, batch.events, searchable)
-    const bookmark = isBookmarkDue(analysis) && batch.cursor()
-    if (bookmark) analysis.bookmarks = [...analysis.bookmarks, { cursor: bookmark, position: analysis.position }]
+    analysis = pass.take(analysis, batch)
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })
     if (performance.now() < sliceEnd) continue
     await pause()
     sliceEnd = performance.now() + SLICE_MS
   }
-  const searchText = withEntries(from.searchText, searchable)
-  return { analysis: { ...analysis, stamp: log.stamp, size: log.size, searchText }, rewinds }
+  return { analysis: { ...pass.finish(analysis), stamp: log.stamp, size: log.size }, rewinds }
 }
 
 /** Folds a log, going on from `earlier` if the log has only grown since. */
-export async function analyseLog(log: Log, base: string | null, earlier: Analysis | null): Promise<Analysis> {
+export async function analyseLog(
+  log: Log,
+  base: string | null,
+  earlier: Analysis | null,
+  startPass: () => Pass = wholePass,
+): Promise<Analysis> {
   const from = earlier?.cursor && log.continues(earlier.cursor) ? earlier : blank(log, base, [])
-  const { analysis, rewinds } = await foldOn(log, from)
+  const { analysis, rewinds } = await foldOn(log, from, startPass())
   if (rewinds.length === 0) return analysis
   // A fold cannot take a step back, so what was undone is left out of a second pass.
-  return (await foldOn(log, blank(log, base, [...from.undone, ...rewinds]))).analysis
+  return (await foldOn(log, blank(log, base, [...from.undone, ...rewinds]), startPass())).analysis
 }

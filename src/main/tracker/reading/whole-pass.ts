@@ -1,0 +1,44 @@
+import { foldFingerprint } from '../../analysis/fingerprint'
+import { foldIdentity } from '../../analysis/identity'
+import { foldProgress } from '../../analysis/interruption'
+import { foldMemory } from '../../analysis/memory'
+import { collectEntries, withEntries } from '../../analysis/search-text'
+import { toSteps } from '../../analysis/steps'
+import { foldUptake } from '../../analysis/uptake'
+import { foldWork } from '../../analysis/work'
+import type { LogEvent } from '../../events'
+import type { Analysis, Pass } from './analysis'
+
+const ROWS_PER_BOOKMARK = 1000
+
+function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<string>): Analysis {
+  const { position, steps } = toSteps(analysis.position, events, analysis.undone)
+  let { progress, fingerprint } = analysis
+  for (const step of steps) {
+    fingerprint = foldFingerprint(fingerprint, step, progress.inFlight.length === 0)
+    progress = foldProgress(progress, step)
+    collectEntries(step, searchable)
+  }
+  const work = steps.reduce(foldWork, analysis.work)
+  const memory = steps.reduce(foldMemory, analysis.memory)
+  const uptake = steps.reduce(foldUptake, analysis.uptake)
+  const identity = foldIdentity(analysis.identity, steps)
+  return { ...analysis, position, identity, progress, fingerprint, work, memory, uptake }
+}
+
+const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
+  position.allRows - (bookmarks.at(-1)?.position.allRows ?? 0) >= ROWS_PER_BOOKMARK
+
+/** Runs every fold. */
+export function wholePass(): Pass {
+  const searchable = new Set<string>()
+  return {
+    take(before, batch) {
+      const analysis = foldEvents(before, batch.events, searchable)
+      const cursor = isBookmarkDue(analysis) && batch.cursor()
+      if (cursor) analysis.bookmarks = [...analysis.bookmarks, { cursor, position: analysis.position }]
+      return analysis
+    },
+    finish: (analysis) => ({ ...analysis, searchText: withEntries(analysis.searchText, searchable) }),
+  }
+}

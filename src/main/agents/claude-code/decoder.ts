@@ -2,12 +2,12 @@ import { type Decoder, type EventSink, isObject, timeOf } from '../io/decoder'
 import { type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
 import { decodeAssistant } from './assistant'
 import { emitCall, markStarted } from './calls'
-import { withoutSecondCopy } from './details'
 import { decodeAttachment, decodeSystem } from './harness'
 import { decodeQueueOperation } from './queue'
 import { decodeResult } from './results'
 import { type State, startState, tell } from './state'
 import { noteRecord, recordOf } from './tree'
+import { abridge } from './unneeded'
 import { decodeUser } from './user'
 
 const TEAM_LEAD = 'team-lead'
@@ -87,7 +87,7 @@ function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void 
 function decoderFor(isSubagent: boolean): Decoder<State> {
   return {
     start: startState,
-    abridge: withoutSecondCopy,
+    abridge,
     decode(state, record, sink) {
       const { type } = record
       if (type === 'assistant' || type === 'user' || type === 'attachment' || type === 'system') {

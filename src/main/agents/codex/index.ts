@@ -53,9 +53,9 @@ function logOf({ file, threadId }: Pick<Rollout, 'file' | 'threadId'>, store: St
     sessionId: threadId,
     ...state,
     continues: reader.continues,
-    *read(cursor) {
+    *read(cursor, forNote) {
       let first = true
-      for (const batch of reader.read(cursor)) {
+      for (const batch of reader.read(cursor, forNote)) {
         yield first ? { ...batch, events: named(batch.events) } : batch
         first = false
       }

@@ -33,6 +33,12 @@ export class EventSink {
   }
 }
 
+/** A note needs no token counts, and not what a look printed. */
+export interface NoteReading {
+  /** The id of the latest call, if that is a look. */
+  look: string | null
+}
+
 /** Turns the records of a JSONL log into events. Its state is saved in cursors, so it is small, bounded, plain JSON. */
 export interface Decoder<State> {
   /** `midway` is true when reading starts in a log's tail, where what came before is unknown. */
@@ -41,8 +47,8 @@ export interface Decoder<State> {
   decode(state: State, record: Record<string, unknown>, sink: EventSink): void
   /** Whether `decode` would do nothing with a long record that begins with `head`, which is then not parsed. */
   isUnneeded?(state: State, head: string): boolean
-  /** A long record's text without parts that `decode` would not use. If that is no JSON, the whole counts as damaged. */
-  abridge?(state: State, line: string): string
+  /** A record's text without parts that nobody would use. If that is no JSON, the whole counts as damaged. */
+  abridge?(state: State, line: string, forNote: NoteReading | null): string
   /** Emits what holds only if the log ends here, such as a prompt still in a queue. No cursor follows such events. */
   finish?(state: State, sink: EventSink): void
   /** Whether a quick listing has seen enough of the log's start. By default, the first prompt is enough. */

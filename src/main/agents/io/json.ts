@@ -7,7 +7,7 @@ const BACKSLASH = 0x5c
 const opens = (code: number): boolean => code === 0x7b || code === 0x5b
 const closes = (code: number): boolean => code === 0x7d || code === 0x5d
 
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let slashes = 0
     while (text.charCodeAt(end - 1 - slashes) === BACKSLASH) slashes++
@@ -27,8 +27,10 @@ function someBracket(text: string, visit: (index: number, depth: number) => bool
   return false
 }
 
+const LONG_STRING = 300
+
 /** Empties the long strings of the value that starts at `from`. A string's end is found sooner than it is parsed. */
-export function withoutLongStrings(text: string, from: number, shortestCut: number): string {
+export function withoutLongStrings(text: string, from: number): string {
   let kept = ''
   let keptTo = 0
   for (let index = from, depth = 0; index === from || (depth > 0 && index < text.length); index++) {
@@ -37,7 +39,7 @@ export function withoutLongStrings(text: string, from: number, shortestCut: numb
     else {
       const start = index + 1
       index = endOfString(text, index)
-      if (index - start < shortestCut) continue
+      if (index - start < LONG_STRING) continue
       kept += text.slice(keptTo, start)
       keptTo = index
     }

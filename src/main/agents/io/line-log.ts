@@ -1,9 +1,10 @@
 import { crc32 } from 'node:zlib'
 import { ProblemError } from '../../../shared/problem'
 import type { LogEvent } from '../../events'
+import { isLook } from '../../looks'
 import type { Batch, Cursor, Log, LogEnds } from '../agent'
 import { CHUNK_BYTES, type OpenFile, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
-import { type Decoder, EventSink } from './decoder'
+import { type Decoder, EventSink, type NoteReading } from './decoder'
 import { LIMITS, tooLarge } from './limits'
 import { LineSplitter } from './line-splitter'
 import { zstdTail } from './zstd'
@@ -32,9 +33,22 @@ interface LineLogOptions {
   chunkBytes?: number
 }
 
+interface Reading {
+  endsAt?: Prelude['endsAt']
+  forNote?: boolean
+}
+
 function guardOf(file: OpenFile, offset: number): string {
   const length = Math.min(offset, GUARD_BYTES)
   return `${file.inode}:${crc32(file.bytesAt(0, length))}:${crc32(file.bytesAt(offset - length, length))}`
+}
+
+function followLooks(note: NoteReading, events: LogEvent[], from: number): void {
+  for (let at = from; at < events.length; at++) {
+    const event = events[at]
+    if (event?.kind === 'call') note.look = isLook(event.action) ? event.id : null
+    else if (event?.kind === 'result' && event.id === note.look) note.look = null
+  }
 }
 
 class Decoding<State> {
@@ -44,7 +58,8 @@ class Decoding<State> {
   skipped = 0
   ended = false
 
-  constructor(file: string, decoder: Decoder<State>, state: State, line: number, endsAt?: Prelude['endsAt']) {
+  constructor(file: string, decoder: Decoder<State>, state: State, line: number, { endsAt, forNote }: Reading = {}) {
+    const note: NoteReading | null = forNote ? { look: null } : null
     const skipped = (reason: string, line: number): void => {
       if (++this.skipped > LIMITS.damagedLines) {
         throw new ProblemError('damaged', file, `over ${LIMITS.damagedLines} of its lines are not JSON records`)
@@ -58,7 +73,9 @@ class Decoding<State> {
       this.records++
       this.sink.enter(file, line)
       try {
+        const known = this.sink.events.length
         decoder.decode(state, value, this.sink)
+        if (note) followLooks(note, this.sink.events, known)
       } catch (error) {
         // One record that overflows the stack or a string must not cost the whole log.
         if (!(error instanceof RangeError)) throw error
@@ -67,7 +84,7 @@ class Decoding<State> {
     }
     // Any record may be the one that ends a prelude.
     const passesOver = endsAt ? undefined : decoder.isUnneeded?.bind(decoder, state)
-    const abridge = decoder.abridge?.bind(decoder, state)
+    const abridge = (text: string): string => decoder.abridge?.(state, text, note) ?? text
     this.lines = new LineSplitter({ record, skipped, passesOver, abridge }, line)
   }
 }
@@ -77,13 +94,14 @@ function* readFile<State>(
   decoder: Decoder<State>,
   from: Omit<Position<State>, 'guard'>,
   chunkBytes: number,
-  endsAt?: Prelude['endsAt'],
+  reading: Reading,
 ): Generator<Batch> {
   const file = openFile(path)
   try {
     const { state } = from
+    const { endsAt } = reading
     const packing = packingOf(file)
-    const decoding = new Decoding(path, decoder, state, from.line, endsAt)
+    const decoding = new Decoding(path, decoder, state, from.line, reading)
     const { sink, lines } = decoding
     let end: number | null = from.offset
     let torn = false
@@ -177,11 +195,11 @@ export function lineReader<State>(
       const { offset, guard } = positionOf(cursor)
       return withFile(path, (file) => offset <= file.size && guardOf(file, offset) === guard)
     },
-    *read(cursor) {
-      if (cursor) return yield* readFile(path, decoder, positionOf(cursor), chunkBytes)
+    *read(cursor, forNote) {
+      if (cursor) return yield* readFile(path, decoder, positionOf(cursor), chunkBytes, { forNote })
       const start = { offset: 0, line: 1, state: decoder.start(false) }
-      for (const { file, endsAt } of prelude?.() ?? []) yield* readFile(file, decoder, start, chunkBytes, endsAt)
-      yield* readFile(path, decoder, start, chunkBytes)
+      for (const { file, endsAt } of prelude?.() ?? []) yield* readFile(file, decoder, start, chunkBytes, { endsAt })
+      yield* readFile(path, decoder, start, chunkBytes, { forNote })
     },
     ends: (tailBytes, head) => withFile(path, (file) => readEnds(file, decoder, tailBytes, head)),
   }

@@ -100,7 +100,7 @@ export class LineSplitter {
   private takeLine(bytes: Buffer, start: number, end: number): void {
     if (end === start || this.isPassedOver(bytes, start, end)) return
     const text = bytes.toString('utf8', start, end)
-    const value = parseJson((text.length >= LONG_RECORD_BYTES && this.visitor.abridge?.(text)) || text)
+    const value = parseJson(this.visitor.abridge?.(text) ?? text)
     if (isObject(value)) this.visitor.record(value, this.line)
     else this.parseDamaged(text)
   }

@@ -37,6 +37,7 @@ export interface Analysis extends Outline {
 
 /** One run of folds over a log, or over what is new in it. */
 export interface Pass {
+  forNote?: boolean
   take(analysis: Analysis, batch: Batch): Analysis
   finish(analysis: Analysis): Analysis
 }
@@ -81,7 +82,7 @@ async function foldOn(log: Log, from: Analysis, pass: Pass): Promise<{ analysis:
   let analysis = from
   const rewinds: Undone[] = []
   let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of gathered(log.read(from.cursor))) {
+  for (const batch of gathered(log.read(from.cursor, pass.forNote))) {
     rewinds.push(...rewindsIn(batch.events))
     analysis = pass.take(analysis, batch)
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })

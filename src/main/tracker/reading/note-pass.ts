@@ -7,10 +7,24 @@ import { foldMemory, type Memory } from '../../analysis/memory'
 import type { Step } from '../../analysis/step'
 import { toSteps } from '../../analysis/steps'
 import { foldWork } from '../../analysis/work'
+import { isLook } from '../../looks'
 import type { Pass } from './analysis'
 
 /** How many batches a compaction may wait for the next, with all the steps since. */
 const LONGEST_WAIT = 3
+
+/** More than the latest commands that a note goes through. */
+const RECENT_COMMANDS = 16
+
+function withoutOldLooks(steps: Step[]): Step[] {
+  const ended = steps.filter((step) => step.kind === 'result' && step.action.type === 'command')
+  if (ended.length < RECENT_COMMANDS) return steps
+  const recent = Math.min(...ended.slice(-RECENT_COMMANDS).map(({ source }) => source.row ?? 0))
+  return steps.filter(
+    (step) =>
+      (step.kind !== 'call' && step.kind !== 'result') || (step.source.row ?? 0) >= recent || !isLook(step.action),
+  )
+}
 
 export function notePass(): Pass {
   let waiting: Step[] = []
@@ -32,12 +46,13 @@ export function notePass(): Pass {
   }
 
   return {
+    forNote: true,
     take(analysis, { events }) {
       const { position, steps } = toSteps(analysis.position, events, analysis.undone)
       const identity = foldIdentity(analysis.identity, steps)
       const acts = steps.filter(({ kind }) => kind !== 'usage')
       const progress = acts.reduce(foldProgress, analysis.progress)
-      const work = acts.reduce(foldWork, analysis.work)
+      const work = withoutOldLooks(acts).reduce(foldWork, analysis.work)
       const memory = acts.reduce(remember, ++waited > LONGEST_WAIT ? catchUp(analysis.memory) : analysis.memory)
       return { ...analysis, position, identity, progress, work, memory }
     },

@@ -9,7 +9,7 @@ import { answer, ask, call, changed, codexRecords, custom, event, item, meta, ou
 import { eventsIn, summarise } from './reading'
 
 const LONG = 'const { "é": a } = b\n'.repeat(60)
-const PARSING_ALL = { ...DECODER, isUnneeded: undefined }
+const PARSING_ALL = { ...DECODER, standIn: undefined }
 const reasoning = item('reasoning', { encrypted_content: LONG })
 const make = call('a', 'exec_command', { cmd: 'make' })
 const sent = (id) => output(id, `Process exited with code 0\nOutput:\n${LONG}`)

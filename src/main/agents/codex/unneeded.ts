@@ -1,12 +1,16 @@
 // Codex logs each tool's output twice, as an event and as what the model was sent. Only one copy settles the call.
-import type { NoteReading } from '../io/decoder'
-import { endOfString, withoutLongStrings } from '../io/json'
+import { NOTHING, type NoteReading } from '../io/decoder'
+import { withoutLongStrings } from '../io/json'
 import { awaitsOutput, isAwaited } from './open-calls'
 import type { State } from './state'
 
 const ENVELOPE = /^\{"timestamp":"[^"\\]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{"type":"(\w+)",/
 const FINISHED_ITEM =
   /(?:"\w+":"[^"\\]*",)*"item":\{(?="(?:id":"[\w-]*",")?type":"(?:CommandExecution|FileChange)")(?:"type":"\w+",)?"id":"([\w-]*)"/y
+const HEADER = /(?:"id":"[\w-]*",)?"call_id":"([\w-]*)","output":"(?:[\w .:-]*\\n)+?Output:\\n/y
+const EVENT_OUTPUT = 'aggregated_output":'
+const COUNT = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"event_msg","payload":\{"type":"token_count",/
+const USED_UP = /used_percent":\d{3}/
 
 function isIdleItem(state: State, head: string, from: number): boolean {
   FINISHED_ITEM.lastIndex = from
@@ -14,41 +18,35 @@ function isIdleItem(state: State, head: string, from: number): boolean {
   return id !== undefined && state.last !== 'unknown' && !isAwaited(state, id)
 }
 
-/** Whether a record that begins so would tell nothing. Any other layout is parsed. */
-export function isUnneeded(state: State, head: string): boolean {
+/** The header says how the command ended. */
+function headerAlone(head: string, from: number, look: string): string | null {
+  HEADER.lastIndex = from
+  return HEADER.exec(head)?.[1] === look ? `${head.slice(0, HEADER.lastIndex)}"}}` : null
+}
+
+/** Any layout but the usual is parsed whole. */
+export function standIn(state: State, head: string, forNote: NoteReading | null): string | null {
   const envelope = ENVELOPE.exec(head)
-  if (!envelope) return false
+  if (!envelope) return null
   const { 0: start, 1: type, 2: kind } = envelope
-  if (type === 'event_msg') return kind === 'item_completed' && isIdleItem(state, head, start.length)
-  if (type !== 'response_item') return false
-  if (kind === 'function_call_output' || kind === 'custom_tool_call_output') return !awaitsOutput(state)
-  return kind === 'reasoning'
+  if (type === 'event_msg') return kind === 'item_completed' && isIdleItem(state, head, start.length) ? NOTHING : null
+  if (type !== 'response_item') return null
+  if (kind !== 'function_call_output' && kind !== 'custom_tool_call_output')
+    return kind === 'reasoning' ? NOTHING : null
+  if (!awaitsOutput(state)) return NOTHING
+  // A script's one output speaks for all its actions.
+  return forNote?.look && !state.script ? headerAlone(head, start.length, forNote.look) : null
 }
 
-const HEAD_CHARS = 600
-const END_OF_HEADER = '\\nOutput:\\n'
-const EVENT_OUTPUT = '"aggregated_output":'
-
-/** The header stays, since it says how the command ended. */
-function withoutOutput(line: string, id: string): string {
-  const head = line.slice(0, HEAD_CHARS)
-  const key = `"call_id":"${id}","output":"`
-  const at = head.indexOf(key)
-  if (at >= 0) {
-    const [header, end] = [head.indexOf(END_OF_HEADER, at), endOfString(line, at + key.length - 1)]
-    return header < 0 || header > end ? line : line.slice(0, header + END_OF_HEADER.length) + line.slice(end)
-  }
-  const output = head.includes(`"type":"CommandExecution","id":"${id}"`) ? line.indexOf(EVENT_OUTPUT) : -1
-  return output < 0 ? line : withoutLongStrings(line, output + EVENT_OUTPUT.length)
+/** Counts matter to a note only where they show that a limit is used up, or no longer is. */
+function isPlainCount({ limit }: State, line: string): boolean {
+  return !limit && COUNT.test(line) && line.endsWith('}}') && !USED_UP.test(line) && !line.includes('mestamp"', 12)
 }
 
-/** A whole record of counts. A number of three digits in a share would be a limit that is used up. */
-const PLAIN_COUNT =
-  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"event_msg","payload":\{"type":"token_count",.*\}\}$/
-const SAYS_MORE = /"(?:used_percent": ?\d{3}|timestamp")/
-
-export function abridge({ limit }: State, line: string, forNote: NoteReading | null): string {
+export function abridge(state: State, line: string, forNote: NoteReading | null): string {
   if (!forNote) return line
-  if (forNote.look) return line.length > HEAD_CHARS ? withoutOutput(line, forNote.look) : line
-  return !limit && PLAIN_COUNT.test(line) && !SAYS_MORE.test(line.slice(2)) ? '{}' : line
+  if (!forNote.look) return isPlainCount(state, line) ? NOTHING : line
+  const output = line.indexOf(EVENT_OUTPUT)
+  const isOfLook = output > 0 && line.lastIndexOf(`"type":"CommandExecution","id":"${forNote.look}"`, output) > 0
+  return isOfLook ? withoutLongStrings(line, output + EVENT_OUTPUT.length) : line
 }

@@ -39,14 +39,17 @@ export interface NoteReading {
   look: string | null
 }
 
+/** In place of a record with which `decode` would do nothing. */
+export const NOTHING = ''
+
 /** Turns the records of a JSONL log into events. Its state is saved in cursors, so it is small, bounded, plain JSON. */
 export interface Decoder<State> {
   /** `midway` is true when reading starts in a log's tail, where what came before is unknown. */
   start(midway: boolean): State
   /** May change `state` in place. Throws a `ProblemError` to refuse the whole log. */
   decode(state: State, record: Record<string, unknown>, sink: EventSink): void
-  /** Whether `decode` would do nothing with a long record that begins with `head`, which is then not parsed. */
-  isUnneeded?(state: State, head: string): boolean
+  /** A short text to parse in place of a long record that begins with `head`, if that says enough. */
+  standIn?(state: State, head: string, forNote: NoteReading | null): string | null
   /** A record's text without parts that nobody would use. If that is no JSON, the whole counts as damaged. */
   abridge?(state: State, line: string, forNote: NoteReading | null): string
   /** Emits what holds only if the log ends here, such as a prompt still in a queue. No cursor follows such events. */

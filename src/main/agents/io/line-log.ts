@@ -83,9 +83,10 @@ class Decoding<State> {
       }
     }
     // Any record may be the one that ends a prelude.
-    const passesOver = endsAt ? undefined : decoder.isUnneeded?.bind(decoder, state)
+    const standIn =
+      !endsAt && decoder.standIn ? (head: string) => decoder.standIn?.(state, head, note) ?? null : undefined
     const abridge = (text: string): string => decoder.abridge?.(state, text, note) ?? text
-    this.lines = new LineSplitter({ record, skipped, passesOver, abridge }, line)
+    this.lines = new LineSplitter({ record, skipped, standIn, abridge }, line)
   }
 }
 

@@ -1,4 +1,4 @@
-import { isObject } from './decoder'
+import { isObject, NOTHING } from './decoder'
 import { excessOf, parseJson, splitValues, trailingObject } from './json'
 import { inMebibytes, LIMITS } from './limits'
 
@@ -6,14 +6,14 @@ const NEWLINE = 0x0a
 const CLOSING_BRACE = 0x7d
 /** A shorter record is parsed as soon as its start is looked at. */
 const LONG_RECORD_BYTES = 640
-const HEAD_BYTES = 320
+const HEAD_BYTES = 400
 /** How many of a record's first bytes are looked for again, as the start of another. */
 const OPENING_BYTES = 12
 
 interface RecordVisitor {
   record(value: Record<string, unknown>, line: number): void
   skipped(reason: string, line: number): void
-  passesOver?(head: string): boolean
+  standIn?(head: string): string | null
   abridge?(line: string): string
 }
 
@@ -89,18 +89,20 @@ export class LineSplitter {
     this.dropPending()
   }
 
-  private isPassedOver(bytes: Buffer, start: number, end: number): boolean {
-    if (end - start < LONG_RECORD_BYTES || bytes[end - 1] !== CLOSING_BRACE) return false
-    if (!this.visitor.passesOver?.(bytes.toString('latin1', start, start + HEAD_BYTES))) return false
+  private standInFor(bytes: Buffer, start: number, end: number): string | null {
+    if (end - start < LONG_RECORD_BYTES || bytes[end - 1] !== CLOSING_BRACE) return null
+    const text = this.visitor.standIn?.(bytes.toString('latin1', start, start + HEAD_BYTES)) ?? null
+    if (text === null) return null
     // A record that a crash tore off may have the next one on its line.
     const next = bytes.indexOf(bytes.subarray(start, start + OPENING_BYTES), start + 1)
-    return next < 0 || next > end
+    return next < 0 || next > end ? text : null
   }
 
   private takeLine(bytes: Buffer, start: number, end: number): void {
-    if (end === start || this.isPassedOver(bytes, start, end)) return
-    const text = bytes.toString('utf8', start, end)
-    const value = parseJson(this.visitor.abridge?.(text) ?? text)
+    const text = this.standInFor(bytes, start, end) ?? bytes.toString('utf8', start, end)
+    const needed = this.visitor.abridge?.(text) ?? text
+    if (needed === NOTHING) return
+    const value = parseJson(needed)
     if (isObject(value)) this.visitor.record(value, this.line)
     else this.parseDamaged(text)
   }

@@ -37,13 +37,15 @@ export interface Analysis extends Outline {
 
 /** One run of folds over a log, or over what is new in it. */
 export interface Pass {
-  forNote?: boolean
+  forNote: boolean
+  /** More would hold too many outputs in memory. */
+  batchesAtOnce: number
   take(analysis: Analysis, batch: Batch): Analysis
   finish(analysis: Analysis): Analysis
 }
 
-const EVENTS_AT_ONCE = 800
-const MOST_BATCHES_AT_ONCE = 3
+/** A log with more than this in a batch needs no joining, and its bookmarks would lie too far apart. */
+const EVENTS_PER_BATCH = 300
 /** How long reading may hold the thread before other work gets a turn. */
 const SLICE_MS = 20
 
@@ -66,12 +68,12 @@ const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
 })
 
 /** Joins batches of few events: a fold is much quicker for running on while its code is in the processor's cache. */
-function* gathered(batches: Iterable<Batch>): Generator<Batch> {
+function* gathered(batches: Iterable<Batch>, most: number): Generator<Batch> {
   let held: LogEvent[][] = []
   let count = 0
   for (const batch of batches) {
     count += batch.events.length
-    if (held.push(batch.events) < MOST_BATCHES_AT_ONCE && count < EVENTS_AT_ONCE && batch.more) continue
+    if (held.push(batch.events) < most && count < most * EVENTS_PER_BATCH && batch.more) continue
     yield { ...batch, events: ([] as LogEvent[]).concat(...held) }
     held = []
     count = 0
@@ -82,7 +84,7 @@ async function foldOn(log: Log, from: Analysis, pass: Pass): Promise<{ analysis:
   let analysis = from
   const rewinds: Undone[] = []
   let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of gathered(log.read(from.cursor, pass.forNote))) {
+  for (const batch of gathered(log.read(from.cursor, pass.forNote), pass.batchesAtOnce)) {
     rewinds.push(...rewindsIn(batch.events))
     analysis = pass.take(analysis, batch)
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })

@@ -1,4 +1,5 @@
 // Folds only what a note is made from: no fingerprint, search text or bookmarks, and no compaction that is overruled.
+import type { Source } from '../../../shared/source'
 import { overrules } from '../../analysis/compaction/overruled'
 import { foldIdentity } from '../../analysis/identity'
 import { foldProgress } from '../../analysis/interruption'
@@ -11,19 +12,18 @@ import { isLook } from '../../looks'
 import type { Pass } from './analysis'
 
 /** How many batches a compaction may wait for the next, with all the steps since. */
-const LONGEST_WAIT = 3
+const LONGEST_WAIT = 2
 
 /** More than the latest commands that a note goes through. */
 const RECENT_COMMANDS = 16
 
-function withoutOldLooks(steps: Step[]): Step[] {
+/** Only those that began after `lastRow`, since a call that has been folded needs its result. */
+function withoutOldLooks(steps: Step[], lastRow: number): Step[] {
   const ended = steps.filter((step) => step.kind === 'result' && step.action.type === 'command')
   if (ended.length < RECENT_COMMANDS) return steps
   const recent = Math.min(...ended.slice(-RECENT_COMMANDS).map(({ source }) => source.row ?? 0))
-  return steps.filter(
-    (step) =>
-      (step.kind !== 'call' && step.kind !== 'result') || (step.source.row ?? 0) >= recent || !isLook(step.action),
-  )
+  const isOld = ({ row = 0 }: Source): boolean => row > lastRow && row < recent
+  return steps.filter((step) => !('action' in step && isOld(step.source) && isLook(step.action)))
 }
 
 export function notePass(): Pass {
@@ -47,12 +47,13 @@ export function notePass(): Pass {
 
   return {
     forNote: true,
+    batchesAtOnce: 6,
     take(analysis, { events }) {
       const { position, steps } = toSteps(analysis.position, events, analysis.undone)
       const identity = foldIdentity(analysis.identity, steps)
       const acts = steps.filter(({ kind }) => kind !== 'usage')
       const progress = acts.reduce(foldProgress, analysis.progress)
-      const work = withoutOldLooks(acts).reduce(foldWork, analysis.work)
+      const work = withoutOldLooks(acts, analysis.position.visibleRows).reduce(foldWork, analysis.work)
       const memory = acts.reduce(remember, ++waited > LONGEST_WAIT ? catchUp(analysis.memory) : analysis.memory)
       return { ...analysis, position, identity, progress, work, memory }
     },

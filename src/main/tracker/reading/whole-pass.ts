@@ -33,6 +33,8 @@ const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
 export function wholePass(): Pass {
   const searchable = new Set<string>()
   return {
+    forNote: false,
+    batchesAtOnce: 3,
     take(before, batch) {
       const analysis = foldEvents(before, batch.events, searchable)
       const cursor = isBookmarkDue(analysis) && batch.cursor()

@@ -34,8 +34,7 @@ export function standIn(state: State, head: string, forNote: NoteReading | null)
   if (kind !== 'function_call_output' && kind !== 'custom_tool_call_output')
     return kind === 'reasoning' ? NOTHING : null
   if (!awaitsOutput(state)) return NOTHING
-  // A script's one output speaks for all its actions.
-  return forNote?.look && !state.script ? headerAlone(head, start.length, forNote.look) : null
+  return forNote?.look ? headerAlone(head, start.length, forNote.look) : null
 }
 
 /** Counts matter to a note only where they show that a limit is used up, or no longer is. */

@@ -54,7 +54,9 @@ export class Conversation {
   ) {
     this.starts = [startPosition(null), ...analysis.bookmarks.map(({ position }) => position)]
     if (earlier?.log.key !== log.key || earlier.analysis.firstStamp !== analysis.firstStamp) return
-    for (const [index, { section }] of earlier.sections) this.sections.set(index, { section, rows: null })
+    // Those that nobody asked for since the append before have scrolled out of sight.
+    for (const [index, { section, rows }] of earlier.sections)
+      if (rows) this.sections.set(index, { section, rows: null })
     earlier.sections.clear()
   }
 

@@ -1,4 +1,4 @@
-// Compiling is a third of a short command's time, so the build leaves each part's bytecode beside it.
+// Compiling is much of a short command's time, so the build leaves each part's bytecode beside it.
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'

@@ -27,10 +27,11 @@ export function setShortRunFlags(): void {
   if (FLAGS) setFlagsFromString(FLAGS.atOnce)
 }
 
-/** By CPU time, since a busy machine gets little done by the clock. */
-function setOnceWarm(flags: string): void {
-  if (process.cpuUsage().user / 1000 >= WARM_UP_MS) setFlagsFromString(flags)
-  else setTimeout(setOnceWarm, WARM_UP_MS / 10, flags).unref()
+/** By CPU time, since a busy machine gets little done by the clock. A process that mostly waits is left in peace. */
+function setOnceWarm(flags: string, checksLeft = 20): void {
+  const left = WARM_UP_MS - process.cpuUsage().user / 1000
+  if (left < WARM_UP_MS / 10) setFlagsFromString(flags)
+  else if (checksLeft > 0) setTimeout(setOnceWarm, left, flags, checksLeft - 1).unref()
 }
 
 export function beginShortRun(): void {

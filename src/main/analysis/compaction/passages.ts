@@ -14,19 +14,11 @@ const flatten = memo((text) =>
     .replace(/\s{2,}|[\t\n\r]/g, ' '),
 )
 
-function partsOf(line: string): string[] {
+function passagesOf(line: string): string[] {
+  if (line.length <= LONGEST_PASSAGE) return [line]
   const sentences = (line.match(/.{1,3000}(?:\s|$)|.{1,3000}/g) ?? []).flatMap(splitSentences)
   return sentences.map((sentence, at) => `${sentence} ${sentences[at + 1] ?? ''}`)
 }
-
-function passagesOf(text: string): string[] {
-  const lines = text.split('\n')
-  const isShort = (line: string): boolean => line.length <= LONGEST_PASSAGE
-  return lines.every(isShort) ? lines : lines.flatMap((line) => (isShort(line) ? line : partsOf(line)))
-}
-
-/** The messages that an agent keeps, and what a summary takes over from the last, come back at each compaction. */
-const distinctTermsOf = memo((passage) => [...new Set(termsOf(passage))])
 
 function once<Value>(make: () => Value): () => Value {
   let made: Value | undefined
@@ -46,14 +38,14 @@ export interface Held {
 export function indexText(texts: string[]): Held {
   const whole = texts.join('\n').slice(0, LONGEST_TEXT)
   const flat = once(() => flatten(whole))
-  const passages = once(() => passagesOf(whole))
+  const passages = once(() => whole.split('\n').flatMap(passagesOf))
   const places = once(() => {
     const index = new Map<string, number[]>()
     passages().forEach((passage, at) => {
-      for (const term of distinctTermsOf(passage)) {
+      for (const term of termsOf(passage)) {
         const found = index.get(term)
-        if (found) found.push(at)
-        else index.set(term, [at])
+        if (!found) index.set(term, [at])
+        else if (found.at(-1) !== at) found.push(at)
       }
     })
     return index

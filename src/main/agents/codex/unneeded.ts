@@ -39,7 +39,9 @@ export function standIn(state: State, head: string, forNote: NoteReading | null)
 
 /** Counts matter to a note only where they show that a limit is used up, or no longer is. */
 function isPlainCount({ limit }: State, line: string): boolean {
-  return !limit && COUNT.test(line) && line.endsWith('}}') && !USED_UP.test(line) && !line.includes('mestamp"', 12)
+  if (limit || !COUNT.test(line) || USED_UP.test(line)) return false
+  // A record that a crash tore off may have the next one on its line.
+  return line.endsWith('}}') && !line.includes('{"timestamp"', 1)
 }
 
 export function abridge(state: State, line: string, forNote: NoteReading | null): string {

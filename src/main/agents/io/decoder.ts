@@ -33,7 +33,7 @@ export class EventSink {
   }
 }
 
-/** A note needs no token counts, and not what a look printed. */
+/** A note needs no token counts, and not what a look (a read or a search) printed. */
 export interface NoteReading {
   /** The id of the latest call, if that is a look. */
   look: string | null

@@ -70,14 +70,18 @@ export function benchLongLog(home, agent, { rounds, scale }) {
   const [session] = writeHistory(home, { sessions: 1, megabytes: 200 * scale, agent })
   const log = reopen(agent, session)
   const handoff = () => measure(home, [COMMAND, 'handoff', session.id])
+  const afterAppend = () => log.run('git status', 'clean', false) ?? handoff()
   const results = measureInTurns(rounds, {
     'plain pass': () => measure(home, [PLAIN_PASS, home]),
     'handoff, no index': () => dropIndex(home) ?? handoff(),
-    'handoff, after an append': () => log.run('git status', 'clean', false) ?? handoff(),
+    'handoff, after an append': afterAppend,
+    // A first note only skims the log, where the app and the other commands analyse all of it.
+    'show, no index': () => dropIndex(home) ?? measure(home, [COMMAND, 'show', session.id]),
+    'handoff, after that and an append': afterAppend,
   })
   reportRatios(
     results,
-    { 'handoff, no index': 1, 'handoff, after an append': 0.2 },
+    { 'handoff, no index': 1, 'handoff, after an append': 0.2, 'handoff, after that and an append': 0.2 },
     scale === 1 ? MEMORY_TARGET_MIB : undefined,
   )
   benchHook(home, agent, session, log)

@@ -33,7 +33,7 @@ interface Held {
 }
 
 /** Less than this is folded again sooner than a state is saved and loaded. */
-export const WORTH_SAVING_BYTES = 512 * 1024
+const WORTH_SAVING_BYTES = 512 * 1024
 const ANALYSES_HELD = 24
 /** A log that has just shrunk is probably being saved, and is read again after each of these waits. */
 const MID_SAVE_WAITS_MS = [100, 400, 1500]
@@ -41,7 +41,7 @@ const MID_SAVE_WINDOW_MS = 3000
 
 const extentOf = ({ firstStamp, size }: Analysis): Extent => ({ firstStamp, size })
 
-function isWorthSaving({ analysis, indexed }: Held): boolean {
+export function isWorthSaving(analysis: Analysis, indexed: Extent | null): boolean {
   const from = indexed?.firstStamp === analysis.firstStamp ? indexed.size : 0
   return analysis.size - from >= WORTH_SAVING_BYTES
 }
@@ -155,7 +155,7 @@ export class Library {
     held.isSaved = true
     this.index.put('histories', key, history)
     this.index.put('search', key, analysis.searchText.join('\n').toLowerCase())
-    if (!isWorthSaving(held)) return
+    if (!isWorthSaving(analysis, held.indexed)) return
     this.index.put('analyses', key, analysis)
     held.indexed = extentOf(analysis)
   }

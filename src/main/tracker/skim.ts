@@ -1,5 +1,5 @@
 import type { Log } from '../agents/agent'
-import { type Library, WORTH_SAVING_BYTES } from './library'
+import { isWorthSaving, type Library } from './library'
 import { type Analysis, analyseLog } from './reading/analysis'
 import { glanceOf } from './reading/glance'
 import { notePass } from './reading/note-pass'
@@ -15,8 +15,7 @@ export async function skim(library: Library, log: Log): Promise<Analysis | null>
   const analysis =
     earlier?.stamp === log.stamp ? earlier : await analyseLog(log, null, earlier, notePass).catch(() => null)
   if (!analysis) return null
-  const isSaved = earlier?.firstStamp === analysis.firstStamp && analysis.size - earlier.size < WORTH_SAVING_BYTES
-  if (!isSaved) index.put('skims', log.key, analysis)
+  if (isWorthSaving(analysis, earlier)) index.put('skims', log.key, analysis)
   library.remember(log, glanceOf(analysis, { deferred: analysis.deferred }))
   return analysis
 }

@@ -120,9 +120,7 @@ function hear(words: Words, message: Message, ended: boolean, achieved: boolean)
   }
   return withEntries(
     standing,
-    readings
-      .map((reading, at) => ruleEntry(reading, at > 0 ? readings[at - 1] : undefined, message))
-      .filter((entry) => entry !== null),
+    readings.flatMap((reading, at) => ruleEntry(reading, readings[at - 1], message) ?? []),
   )
 }
 

@@ -20,6 +20,8 @@ export interface SessionInfo {
   provider?: string
   /** Shared by sessions of which the newest replaces the others, as after a checkpoint restore. */
   lineage?: string
+  /** The address of a pull request that the agent links to the session. */
+  pullRequest?: string
   /** Anything that the agent's own `presence` or `resume` needs later, such as a pid. Merged key by key. */
   hints?: Record<string, string | number | boolean>
 }
@@ -88,6 +90,15 @@ export type EventBody =
   | { kind: 'turn-end'; ending: Ending; cause?: string; error?: TurnError; resetsAt?: number }
   /** The person's own words, unwrapped. `attachments` names their images and files. */
   | { kind: 'prompt'; text: string; via: 'typed' | 'queued' | 'rejection' | 'answer'; attachments?: string[] }
+  /** What the person answered when the agent asked through a tool. It makes no row. */
+  | { kind: 'answer'; question: string; text: string }
+  /** A plan that the person approved, whole. It makes no row, and follows a prompt that only delivers it. */
+  | { kind: 'plan'; text: string }
+  /** What a subagent reported back, without the agent's wrapping. `from` says what it was asked to do. It makes no row. */
+  | { kind: 'report'; from: string; text: string }
+  /** Work that goes on in the background until a `job-over` with the same id. `text` is its description or command. */
+  | { kind: 'job'; id: string; type: 'agent' | 'command'; text: string }
+  | { kind: 'job-over'; id: string }
   /** Text in the conversation that neither the person nor the model wrote. */
   | { kind: 'notice'; text: string; origin: NoticeOrigin }
   | { kind: 'reply'; text: string; partial?: boolean }
@@ -97,9 +108,10 @@ export type EventBody =
   | { kind: 'call'; id: string; tool: string; action: Action }
   /**
    * `outcome` is what the agent reported: `unknown` for a call that was cut off, refused or never ran. A command's
-   * `output` is its own text, without the agent's wrapping.
+   * `output` is its own text, without the agent's wrapping. A call that the person `refused` never ran; their reason,
+   * if they gave one, follows as a prompt via `rejection`.
    */
-  | { kind: 'result'; id: string; outcome: Outcome; output: string; neverRan?: boolean }
+  | { kind: 'result'; id: string; outcome: Outcome; output: string; neverRan?: boolean; refused?: boolean }
   /** Lasts until a `wait-over` or a `result` with the same id, or the turn's end. */
   | { kind: 'wait'; id: string; reason: WaitReason; text: string }
   | { kind: 'wait-over'; id: string }

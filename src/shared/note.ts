@@ -10,8 +10,12 @@ export type LineTag = 'lost' | 'to-confirm' | 'hypothesis' | 'stale' | 'passed' 
 export interface NoteLine {
   /** Stable as the task moves on, so that edits keep their place. */
   id: string
-  /** One line of plain text in which `backticks` mark code. Secrets are already masked. */
+  /** One line of plain text in which `backticks` mark code, or with `quote` somebody's words. Secrets are masked. */
   text: string
+  /** `text` is quoted with its lines. `label`, plain text like any other line, says what it is. */
+  quote?: { by: 'user' | 'agent' | 'plan'; label: string; shortened: boolean }
+  /** History, which is not presented as true now. */
+  earlier?: boolean
   tags: LineTag[]
   verdict: Verdict | null
   /** A record, `git`, or null for the person's own line. */

@@ -39,6 +39,7 @@ function mergeSession(known: SessionInfo, info: SessionInfo): SessionInfo {
     model: info.model || known.model,
     provider: info.provider || known.provider,
     lineage: info.lineage || known.lineage,
+    pullRequest: info.pullRequest || known.pullRequest,
     hints: info.hints ? { ...known.hints, ...info.hints } : known.hints,
   } satisfies Record<Exclude<keyof SessionInfo, 'moved'>, unknown>
 }

@@ -144,6 +144,11 @@ export function foldProgress(progress: Progress, step: Step): Progress {
       return progress.opened || step.via !== 'typed' ? progress : active(progress, step.source)
     case 'session':
     case 'notice':
+    case 'answer':
+    case 'plan':
+    case 'report':
+    case 'job':
+    case 'job-over':
     case 'usage':
     case 'compaction':
     case 'compaction-failed':

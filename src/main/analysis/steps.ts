@@ -166,7 +166,7 @@ class Stepper {
     return { kind: 'call', id, tool, action, at, source, turn }
   }
 
-  private result({ id, outcome, output, neverRan, at, source: place }: EventOf<'result'>): Step {
+  private result({ id, outcome, output, neverRan, refused, at, source: place }: EventOf<'result'>): Step {
     const { openCalls, turn, base, cwd } = this.position
     const index = openCalls.findLastIndex((call) => call.id === id)
     const [call] = index < 0 ? [] : openCalls.splice(index, 1)
@@ -174,7 +174,7 @@ class Stepper {
     const { action, source: callSource } = call
     const run = action.type === 'command' ? readRun(action.command, output, outcome, base || cwd) : null
     const source = { file: place.file, record: place.record, row: callSource.row }
-    return { kind: 'result', id, outcome, output, neverRan, action, callSource, run, at, source, turn }
+    return { kind: 'result', id, outcome, output, neverRan, refused, action, callSource, run, at, source, turn }
   }
 }
 

@@ -30,6 +30,8 @@ const lineEdit: v.GenericSchema<LineEdit> = v.object({
 const noteLine = v.object({
   id: text,
   text,
+  quote: v.optional(v.object({ by: v.picklist(['user', 'agent', 'plan']), label: text, shortened: v.boolean() })),
+  earlier: v.optional(v.boolean()),
   tags: v.array(v.picklist(['lost', 'to-confirm', 'hypothesis', 'stale', 'passed', 'failed'])),
   verdict: v.nullable(v.picklist(['present', 'committed', 'altered', 'missing', 'unclaimed', 'unverified'])),
   source: v.nullable(

@@ -1,9 +1,10 @@
 // Arguments arrive ready to print: quoted, masked and shortened.
 import type { Heading, LineTag } from '../../../shared/note'
-import type { ProblemCode } from '../../../shared/problem'
 import type { Status, WaitReason } from '../../../shared/task'
-import type { Change, Outcome, Repository, Verdict } from '../../../shared/work'
+import type { Change, Outcome, Repository } from '../../../shared/work'
 import { LANDMARKS } from '../../analysis/own-text'
+import { changesInEnglish } from './changes'
+import { checkInEnglish } from './check'
 
 type Operation = NonNullable<Repository['operation']>
 type Holder = NonNullable<Change['foundIn']>['type']
@@ -82,43 +83,8 @@ export const en = {
     none: 'None found in the user’s messages.',
   },
 
-  changes: {
-    verdicts: {
-      present: 'in the working tree, uncommitted',
-      committed: 'committed',
-      altered: 'changed since, and no longer holds the agent’s edit',
-      missing: 'the agent’s edit is not in the working tree',
-      unclaimed: 'changed, but not by an edit in the log',
-      unverified: 'edited according to the log',
-    } as Record<Verdict, string>,
-    added: 'new',
-    deleted: 'deleted',
-    renamed: (from: string): string => `renamed from ${from}`,
-    ignored: 'ignored by git',
-    symbols: (names: string): string => `in ${names}`,
-    foundIn: (holder: Holder, name: string): string => `found in ${holder} ${name}`,
-    unconfirmed: 'last edit has no result in the log',
-    edited: 'Edited',
-    sideEffect: 'Ran, with an effect that the diff does not show',
-    moreUnclaimed: (n: number): string => `${count(n, 'more file')} changed, but not by an edit in the log`,
-    none: 'No uncommitted change, and no edit in the log',
-    noneInLog: 'No edit in the log',
-  },
-  git: {
-    at: (branch: string | null, head: string | null): string =>
-      `${branch ? `Branch ${branch}` : 'Detached HEAD'}${head ? ` at ${head}` : ', with no commit yet'}`,
-    wasOnBranch: (branch: string): string => `the task ran on branch ${branch}`,
-    wasAtHead: (head: string): string => `HEAD has moved from ${head}`,
-    operation: (operation: Operation): string => `A ${operation} is in progress`,
-    notChecked: (why: string): string => `Git was not checked: ${why}`,
-    problems: {
-      'folder-gone': 'the workspace folder is gone',
-      'folder-unreachable': 'the workspace folder cannot be reached',
-      'no-workspace': 'the log names no workspace',
-      'not-a-repository': 'the folder is not a git repository',
-      'git-missing': 'git is not installed',
-    } as Partial<Record<ProblemCode, string>>,
-  },
+  changes: changesInEnglish.changes,
+  git: changesInEnglish.git,
 
   findings: {
     error: (text: string, location: string | null, owner: string | null): string =>
@@ -233,29 +199,7 @@ export const en = {
     ].join('\n'),
   },
 
-  check: {
-    claimedUnchanged: (path: string): string =>
-      `The note says that ${path} was changed, but neither git nor the log shows a change.`,
-    claimedGone: (path: string): string =>
-      `The note says that ${path} was changed, but the file no longer holds that edit.`,
-    notMentioned: (path: string): string => `${path} has changed, and the note does not mention it.`,
-    unproven: {
-      never: (): string => 'The note says that a check passes, but the log has no such run.',
-      failed: (command: string): string => `The note says that a check passes, but ${command} last failed.`,
-      unknown: (command: string): string =>
-        `The note says that a check passes, but the last run of ${command} has no result.`,
-      stale: (command: string): string =>
-        `The note says that a check passes, but files changed after ${command} last ran.`,
-    },
-    ruleLeftOut: (rule: string): string => `The note leaves out ${rule}`,
-    failureLeftOut: (test: string): string => `The note does not name the failing test ${test}.`,
-    changed: (path: string): string => `${path} has changed, as git shows.`,
-    passed: (command: string): string => `${command} passed, and no file has changed since.`,
-    ruleKept: (rule: string): string => `The note keeps ${rule}`,
-    failureKept: (test: string): string => `The note names the failing test ${test}.`,
-    fileUnchecked: (path: string): string => `Whether ${path} has changed could not be checked against git.`,
-    ruleUnchecked: (rule: string): string => `Could not tell whether the note keeps ${rule}`,
-  },
+  check: checkInEnglish,
 }
 
 export type Words = typeof en

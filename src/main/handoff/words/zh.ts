@@ -1,8 +1,7 @@
 import { LANDMARKS } from '../../analysis/own-text'
+import { changesInChinese, HOLDERS, OPERATIONS } from './changes'
+import { checkInChinese } from './check'
 import type { Words } from './en'
-
-const HOLDERS = { commit: '提交', stash: '储藏', branch: '分支' }
-const OPERATIONS = { merge: '合并', rebase: '变基', 'cherry-pick': '拣选', revert: '还原', bisect: '二分查找' }
 
 export const zh: Words = {
   title: (task) => `${LANDMARKS.zh.title}：${task}`,
@@ -73,42 +72,8 @@ export const zh: Words = {
     none: '未在用户的消息中发现约束。',
   },
 
-  changes: {
-    verdicts: {
-      present: '在工作区中，尚未提交',
-      committed: '已提交',
-      altered: '之后又有变动，已不含智能体的修改',
-      missing: '智能体的修改不在工作区中',
-      unclaimed: '有改动，但并非来自日志中的编辑',
-      unverified: '仅见于日志的编辑',
-    },
-    added: '新增',
-    deleted: '已删除',
-    renamed: (from) => `由 ${from} 重命名而来`,
-    ignored: '被 git 忽略',
-    symbols: (names) => `涉及 ${names}`,
-    foundIn: (holder, name) => `见${HOLDERS[holder]} ${name}`,
-    unconfirmed: '最后一次编辑在日志中没有结果',
-    edited: '已编辑',
-    sideEffect: '已执行，其影响不会显示在 diff 中',
-    moreUnclaimed: (n) => `另有 ${n} 个文件有改动，但并非来自日志中的编辑`,
-    none: '没有未提交的改动，日志中也没有编辑',
-    noneInLog: '日志中没有编辑',
-  },
-  git: {
-    at: (branch, head) => `${branch ? `分支 ${branch}` : '分离的 HEAD'}，${head ? `位于 ${head}` : '尚无提交'}`,
-    wasOnBranch: (branch) => `任务原先在分支 ${branch} 上`,
-    wasAtHead: (head) => `HEAD 原先位于 ${head}`,
-    operation: (operation) => `${OPERATIONS[operation]}（${operation}）尚未完成`,
-    notChecked: (why) => `未能核对 git：${why}`,
-    problems: {
-      'folder-gone': '工作区文件夹已不存在',
-      'folder-unreachable': '无法访问工作区文件夹',
-      'no-workspace': '日志未记录工作区',
-      'not-a-repository': '该文件夹不是 git 仓库',
-      'git-missing': '未安装 git',
-    },
-  },
+  changes: changesInChinese.changes,
+  git: changesInChinese.git,
 
   findings: {
     error: (text, location, owner) =>
@@ -205,23 +170,5 @@ export const zh: Words = {
     ].join('\n'),
   },
 
-  check: {
-    claimedUnchanged: (path) => `说明称 ${path} 有改动，但 git 和日志都没有显示改动。`,
-    claimedGone: (path) => `说明称 ${path} 有改动，但该文件已不含这项修改。`,
-    notMentioned: (path) => `${path} 有改动，但说明没有提到。`,
-    unproven: {
-      never: () => '说明称检查已通过，但日志中没有这样的运行记录。',
-      failed: (command) => `说明称检查已通过，但 ${command} 最后一次运行失败。`,
-      unknown: (command) => `说明称检查已通过，但 ${command} 最后一次运行没有结果。`,
-      stale: (command) => `说明称检查已通过，但 ${command} 最后一次运行之后文件又有改动。`,
-    },
-    ruleLeftOut: (rule) => `说明遗漏了${rule}`,
-    failureLeftOut: (test) => `说明没有提到失败的测试 ${test}。`,
-    changed: (path) => `git 显示 ${path} 确有改动。`,
-    passed: (command) => `${command} 已通过，此后文件没有改动。`,
-    ruleKept: (rule) => `说明保留了${rule}`,
-    failureKept: (test) => `说明提到了失败的测试 ${test}。`,
-    fileUnchecked: (path) => `无法用 git 核对 ${path} 是否有改动。`,
-    ruleUnchecked: (rule) => `无法判断说明是否保留了${rule}`,
-  },
+  check: checkInChinese,
 }

@@ -1,0 +1,90 @@
+// The words of the Changes section. Arguments arrive ready to print: quoted, masked and shortened.
+import type { ProblemCode } from '../../../shared/problem'
+import type { Change, Repository, Verdict } from '../../../shared/work'
+
+type Operation = NonNullable<Repository['operation']>
+type Holder = NonNullable<Change['foundIn']>['type']
+
+const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
+
+export const changesInEnglish = {
+  changes: {
+    verdicts: {
+      present: 'in the working tree, uncommitted',
+      committed: 'committed',
+      altered: 'changed since, and no longer holds the agent’s edit',
+      missing: 'the agent’s edit is not in the working tree',
+      unclaimed: 'changed, but not by an edit in the log',
+      unverified: 'edited according to the log',
+    } as Record<Verdict, string>,
+    added: 'new',
+    deleted: 'deleted',
+    renamed: (from: string): string => `renamed from ${from}`,
+    ignored: 'ignored by git',
+    symbols: (names: string): string => `in ${names}`,
+    foundIn: (holder: Holder, name: string): string => `found in ${holder} ${name}`,
+    unconfirmed: 'last edit has no result in the log',
+    edited: 'Edited',
+    sideEffect: 'Ran, with an effect that the diff does not show',
+    moreUnclaimed: (n: number): string => `${count(n, 'more file')} changed, but not by an edit in the log`,
+    none: 'No uncommitted change, and no edit in the log',
+    noneInLog: 'No edit in the log',
+  },
+  git: {
+    at: (branch: string | null, head: string | null): string =>
+      `${branch ? `Branch ${branch}` : 'Detached HEAD'}${head ? ` at ${head}` : ', with no commit yet'}`,
+    wasOnBranch: (branch: string): string => `the task ran on branch ${branch}`,
+    wasAtHead: (head: string): string => `HEAD has moved from ${head}`,
+    operation: (operation: Operation): string => `A ${operation} is in progress`,
+    notChecked: (why: string): string => `Git was not checked: ${why}`,
+    problems: {
+      'folder-gone': 'the workspace folder is gone',
+      'folder-unreachable': 'the workspace folder cannot be reached',
+      'no-workspace': 'the log names no workspace',
+      'not-a-repository': 'the folder is not a git repository',
+      'git-missing': 'git is not installed',
+    } as Partial<Record<ProblemCode, string>>,
+  },
+}
+
+export const HOLDERS = { commit: '提交', stash: '储藏', branch: '分支' }
+export const OPERATIONS = { merge: '合并', rebase: '变基', 'cherry-pick': '拣选', revert: '还原', bisect: '二分查找' }
+
+export const changesInChinese: typeof changesInEnglish = {
+  changes: {
+    verdicts: {
+      present: '在工作区中，尚未提交',
+      committed: '已提交',
+      altered: '之后又有变动，已不含智能体的修改',
+      missing: '智能体的修改不在工作区中',
+      unclaimed: '有改动，但并非来自日志中的编辑',
+      unverified: '仅见于日志的编辑',
+    },
+    added: '新增',
+    deleted: '已删除',
+    renamed: (from) => `由 ${from} 重命名而来`,
+    ignored: '被 git 忽略',
+    symbols: (names) => `涉及 ${names}`,
+    foundIn: (holder, name) => `见${HOLDERS[holder]} ${name}`,
+    unconfirmed: '最后一次编辑在日志中没有结果',
+    edited: '已编辑',
+    sideEffect: '已执行，其影响不会显示在 diff 中',
+    moreUnclaimed: (n) => `另有 ${n} 个文件有改动，但并非来自日志中的编辑`,
+    none: '没有未提交的改动，日志中也没有编辑',
+    noneInLog: '日志中没有编辑',
+  },
+  git: {
+    at: (branch, head) => `${branch ? `分支 ${branch}` : '分离的 HEAD'}，${head ? `位于 ${head}` : '尚无提交'}`,
+    wasOnBranch: (branch) => `任务原先在分支 ${branch} 上`,
+    wasAtHead: (head) => `HEAD 原先位于 ${head}`,
+    operation: (operation) => `${OPERATIONS[operation]}（${operation}）尚未完成`,
+    notChecked: (why) => `未能核对 git：${why}`,
+    problems: {
+      'folder-gone': '工作区文件夹已不存在',
+      'folder-unreachable': '无法访问工作区文件夹',
+      'no-workspace': '日志未记录工作区',
+      'not-a-repository': '该文件夹不是 git 仓库',
+      'git-missing': '未安装 git',
+    },
+  },
+}

@@ -1,7 +1,7 @@
 import type { Note } from '../../shared/note'
 import type { TaskReport } from '../../shared/task'
 import { CLOSING_MARKER, MARK } from '../analysis/own-text'
-import { distinctSecrets, maskSecrets } from './mask'
+import { distinctSecrets, maskSecrets } from '../secrets'
 import { createPen } from './pen'
 import { fenceFor } from './quote'
 

@@ -1,5 +1,5 @@
 import type { Language } from '../../shared/settings'
-import { distinctSecrets, type MaskedSecret, maskSecrets } from './mask'
+import { distinctSecrets, type MaskedSecret, maskSecrets } from '../secrets'
 import { clean, inCode, inQuotes, oneLine, shorten } from './quote'
 import { en, type Words } from './words/en'
 import { zh } from './words/zh'

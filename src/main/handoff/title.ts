@@ -1,5 +1,5 @@
 import { oneLine } from '../analysis/text'
-import { maskSecrets } from './mask'
+import { maskSecrets } from '../secrets'
 
 const TITLE_LENGTH = 120
 /** A shorter first sentence, such as a greeting, says too little to stand alone. */

@@ -4,20 +4,19 @@ import type { FileDiff } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
 import { filesOf } from '../analysis/work'
 import { inBatches } from './contents'
-import { examine, openHome, pathOf, type WorkspaceInput } from './examine'
+import { examine, pathOf, type WorkspaceInput } from './examine'
 import type { Finding } from './findings'
 import { gitText, withDeadline } from './git'
 import { isOwnScratch } from './locate'
-import { type Checkout, namesOf, readStatus, type StatusEntry } from './repository'
+import { type Checkout, namesOf, type StatusEntry } from './repository'
 
 const LONGEST_DIFF = 400_000
 const DIFF_TIME_MS = 2000
-const MOST_PATCHED = 1000
 const PATHS_PER_PROCESS = 50
 const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--src-prefix=a/', '--dst-prefix=b/', '--unified=3']
 
 /** `git diff` against HEAD, with new files included. */
-async function treePatch(checkout: Checkout, entries: StatusEntry[], options: string[]): Promise<string> {
+export async function treePatch(checkout: Checkout, entries: StatusEntry[], options: string[]): Promise<string> {
   // Taking staged files as new too spares us a HEAD, which a young repository lacks.
   const isNew = ({ kind, untracked }: StatusEntry): boolean => untracked || kind === 'added'
   const known = entries.filter((entry) => !isNew(entry)).flatMap(namesOf)
@@ -100,16 +99,4 @@ export async function diffOf(input: WorkspaceInput, path: string): Promise<FileD
   if (diff) return diff
   if (edited) return logDiff(path, edited)
   throw new ProblemError('bad-request', path, 'not among the changes of this task')
-}
-
-/** The uncommitted changes in the workspace, without ignored files, for `git apply` at the repository's root. */
-export function patchOf(input: WorkspaceInput): Promise<string> {
-  return withDeadline(input.folder ?? '', async (signal) => {
-    const { checkout } = await openHome(input.folder, signal)
-    if (checkout instanceof ProblemError) throw checkout
-    const entries = [...(await readStatus(checkout, checkout.prefix)).entries.values()]
-    if (entries.length > MOST_PATCHED)
-      throw new ProblemError('too-large', input.folder, `more than ${MOST_PATCHED} files have changed`)
-    return treePatch(checkout, entries, ['--binary'])
-  })
 }

@@ -11,7 +11,8 @@ import { measure, NOT_MEASURED } from './measure'
 import { describeRepository } from './repository'
 import { commandsOf } from './staleness'
 
-export { diffOf, patchOf } from './diffs'
+export { diffOf } from './diffs'
+export { patchOf } from './patch'
 export { treeStamp } from './stamp'
 
 interface Inspection {

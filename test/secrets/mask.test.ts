@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { maskSecrets } from '../../src/main/handoff'
+import { maskSecrets } from '../../src/main/secrets'
 import { fakeSecret } from './reports'
 
 const random = fakeSecret('', 24)

@@ -7,6 +7,7 @@ import { findOwnText } from '../analysis/own-text'
 import { below } from '../analysis/paths'
 import { buildNote, exportNote } from '../handoff'
 import { patchOf } from '../workspace'
+import { keepNote } from './kept-notes'
 import type { Analysis } from './reading/analysis'
 import { inspect, keptReport, type Study, studyTask } from './report'
 import { skim } from './skim'
@@ -22,21 +23,6 @@ export interface NoteOptions {
 }
 
 const settledBasis = ({ fingerprint }: Analysis): Basis => basisOf(fingerprint, fingerprint.settled)
-
-/** Agents delete old logs, so a stalled task's note is kept. */
-function keepNote(tracker: Tracker, { row, task }: Study, note: Note): void {
-  const { user } = tracker
-  const { id, agent, sessionId, title, workspace, logFile, status, updatedAt } = row
-  if (row.status === 'running' || task.main.root === '') return
-  const wanted = row.stalled || user.get('edits', id) !== null
-  const kept = user.get('kept-note', id)
-  if (wanted ? kept?.markdown === note.markdown : kept === null) return
-  tracker.user.attempt(() => {
-    const { root } = task.main
-    user.set('kept-task', id, wanted ? { agent, sessionId, title, workspace, root, logFile, status, updatedAt } : null)
-    user.set('kept-note', id, wanted ? note : null)
-  })
-}
 
 export function noteOf(tracker: Tracker, study: Study, report: TaskReport, options: NoteOptions): Note {
   const { id } = report

@@ -9,9 +9,10 @@ import type { TaskLogs } from './arrangement'
 import { Catalog } from './catalog'
 import { type Root, rootsOf } from './discovery'
 import { settleDismissals } from './dismissals'
+import { keptRows } from './kept-notes'
 import { Library } from './library'
 import type { Analysis } from './reading/analysis'
-import { keptRowOf, type RowSources, rowOf, sessionOf } from './task-row'
+import { type RowSources, rowOf, sessionOf } from './task-row'
 
 export const newestFirst = (a: Task, b: Task): number =>
   a.updatedAt < b.updatedAt ? 1 : a.updatedAt > b.updatedAt ? -1 : 0
@@ -93,18 +94,8 @@ export class Tracker {
     return [...rows, ...this.keptRows().values()].sort(newestFirst)
   }
 
-  /** Tasks whose logs are gone from a folder that is still searched. */
   keptRows(): Map<string, Task> {
-    const gone = [...this.user.all('kept-task')].filter(([id]) => !this.catalog.arranged.tasks.has(id))
-    const roots = new Set(gone.length > 0 ? this.roots().map(({ path }) => path) : [])
-    const unlisted = new Set(
-      [...this.catalog.arranged.unlisted.keys()].map((key) => this.catalog.entries.get(key)?.log.file),
-    )
-    return new Map(
-      gone
-        .filter(([, { root, logFile }]) => roots.has(root) && !unlisted.has(logFile))
-        .map(([id, kept]) => [id, keptRowOf(id, kept, this.user.get('dismissal', id)?.stamp === '')]),
-    )
+    return keptRows(this)
   }
 
   close(): void {

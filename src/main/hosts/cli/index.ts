@@ -1,11 +1,7 @@
 #!/usr/bin/env node
-/** With no command, or only flags, the app is opened. */
-const STAYS_OPEN = /^(?:open|serve|-.*|)$/
-
 async function run(command = '', agent = ''): Promise<void> {
   // A hook runs at every step of an agent, so it does not even load the argument parser.
   if (command === 'hook' && /^[^-]/.test(agent)) return (await import('../hook')).runHook(agent)
-  if (!STAYS_OPEN.test(command)) (await import('../short-run')).beginShortRun()
   await (await import('./program')).runProgram(process.argv)
 }
 

@@ -38,8 +38,6 @@ async function answer(agent: string): Promise<string> {
   }
   // Counted first, since a try that runs out of time never gets to say so.
   markSeen(memo, { ...seen, tries: seen.tries + 1 })
-  const { beginShortRun } = await import('../short-run')
-  beginShortRun()
   const { restore } = await import('../../hooks/restore')
   const text = await restore(agent, call, memo, machine)
   if (text !== null) markSeen(memo, dealtWith)

@@ -39,11 +39,8 @@ export interface Log {
   size: number
   /** Whether the log only grew since the cursor was made. */
   continues(cursor: Cursor): boolean
-  /**
-   * Events in order, from the start or from a cursor that `continues`. Throws a `ProblemError` if unreadable. With
-   * `forNote`, token counts and the output of looks may be left out.
-   */
-  read(from: Cursor | null, forNote?: boolean): Iterable<Batch>
+  /** Events in order, from the start or from a cursor that `continues`. Throws a `ProblemError` if unreadable. */
+  read(from: Cursor | null): Iterable<Batch>
   /** For a quick listing: the first records, and those in about the last `tailBytes`. A `head` in hand is not read again. */
   ends?(tailBytes: number, head?: LogEvent[]): LogEnds | null
 }

@@ -5,7 +5,7 @@ import { type Problem, toProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
 import { closeDatabase, inTransaction, isSqliteError, openInMemory, openPrivate, preferWal } from './database'
 
-const TABLES = ['glances', 'histories', 'analyses', 'skims', 'search'] as const
+const TABLES = ['glances', 'histories', 'analyses', 'search'] as const
 type Table = (typeof TABLES)[number]
 
 const SCHEMA = TABLES.map(
@@ -45,11 +45,6 @@ export class LogIndex<Values extends Record<Table, unknown>> {
   get<T extends Table>(table: T, key: string): Values[T] | null {
     this.flush()
     return this.select(table, 'WHERE key = ?', key).get(key) ?? null
-  }
-
-  has(table: Table, key: string): boolean {
-    this.flush()
-    return Boolean(this.guarded(() => this.database.prepare(`SELECT 1 FROM ${table} WHERE key = ?`).get(key)))
   }
 
   all<T extends Table>(table: T): Map<string, Values[T]> {

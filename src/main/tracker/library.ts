@@ -17,8 +17,6 @@ interface Indexed {
   glances: { stamp: string; glance: Glance }
   histories: History
   analyses: Analysis
-  /** Good for a note alone. */
-  skims: Analysis
   search: string
 }
 
@@ -41,7 +39,7 @@ const MID_SAVE_WINDOW_MS = 3000
 
 const extentOf = ({ firstStamp, size }: Analysis): Extent => ({ firstStamp, size })
 
-export function isWorthSaving(analysis: Analysis, indexed: Extent | null): boolean {
+function isWorthSaving(analysis: Analysis, indexed: Extent | null): boolean {
   const from = indexed?.firstStamp === analysis.firstStamp ? indexed.size : 0
   return analysis.size - from >= WORTH_SAVING_BYTES
 }

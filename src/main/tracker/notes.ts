@@ -10,7 +10,6 @@ import { patchOf } from '../workspace'
 import { keepNote } from './kept-notes'
 import type { Analysis } from './reading/analysis'
 import { inspect, keptReport, type Study, studyTask } from './report'
-import { skim } from './skim'
 import type { Tracker } from './tracker'
 
 export interface NoteOptions {
@@ -18,8 +17,6 @@ export interface NoteOptions {
   budget?: number
   /** Checks against this folder, this once. */
   workspace?: string
-  /** Nothing but this note will be asked for, so the report that comes with it may lack whatever the note does not use. */
-  alone?: boolean
 }
 
 const settledBasis = ({ fingerprint }: Analysis): Basis => basisOf(fingerprint, fingerprint.settled)
@@ -52,10 +49,7 @@ export async function noteFor(
   const keptRow = tracker.keptRows().get(id)
   const kept = keptRow && tracker.user.get('kept-note', id)
   if (keptRow && kept) return { note: { ...kept, outdated: true }, report: keptReport(keptRow) }
-  // Edits are checked against the fingerprint, which skimming leaves out.
-  const maySkim = options.alone && !tracker.user.get('edits', id)
-  const skimmed = maySkim ? await skim(tracker.library, tracker.logsOf(id).main.log) : null
-  const study = await studyTask(tracker, id, options.workspace, skimmed)
+  const study = await studyTask(tracker, id, options.workspace)
   const report = await inspect(study)
   return { note: noteOf(tracker, study, report, options), report, study }
 }

@@ -31,15 +31,10 @@ export interface Study {
 /** A subagent that was last active longer than this before its parent belongs to an earlier part of the task. */
 const SAME_MOMENT_MS = 60_000
 
-/** `folder` stands in for the task's workspace, this once, and `skimmed` for the analysis of its main log. */
-export async function studyTask(
-  tracker: Tracker,
-  id: string,
-  folder?: string,
-  skimmed?: Analysis | null,
-): Promise<Study> {
+/** `folder` stands in for the task's workspace, this once. */
+export async function studyTask(tracker: Tracker, id: string, folder?: string): Promise<Study> {
   const task = tracker.logsOf(id)
-  const main = skimmed ?? (await tracker.analyse(task))
+  const main = await tracker.analyse(task)
   const historyChanged = tracker.library.historyChange(task.main.log)
   const { session, startedAt } = main.identity
   const sides: Analysis[] = []

@@ -8,7 +8,7 @@ import { sessionInfoOf } from './meta'
 import { awaitsOutput } from './open-calls'
 import { endTurn, type State, startState, startTurn } from './state'
 import { decodeCall, decodeOutput } from './tools'
-import { abridge, standIn } from './unneeded'
+import { standIn } from './unneeded'
 
 const ID_TIME_CHARS = 13
 
@@ -148,4 +148,4 @@ function decode(state: State, record: Fields, sink: EventSink): void {
   else if (type === 'turn_context') noteContext(state, payload, sink)
 }
 
-export const DECODER: Decoder<State> = { start: startState, decode, standIn, abridge }
+export const DECODER: Decoder<State> = { start: startState, decode, standIn }

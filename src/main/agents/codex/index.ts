@@ -53,9 +53,9 @@ function logOf({ file, threadId }: Pick<Rollout, 'file' | 'threadId'>, store: St
     sessionId: threadId,
     ...state,
     continues: reader.continues,
-    *read(cursor, forNote) {
+    *read(cursor) {
       let first = true
-      for (const batch of reader.read(cursor, forNote)) {
+      for (const batch of reader.read(cursor)) {
         yield first ? { ...batch, events: named(batch.events) } : batch
         first = false
       }

@@ -33,12 +33,6 @@ export class EventSink {
   }
 }
 
-/** A note needs no token counts, and not what a look (a read or a search) printed. */
-export interface NoteReading {
-  /** The id of the latest call, if that is a look. */
-  look: string | null
-}
-
 /** In place of a record with which `decode` would do nothing. */
 export const NOTHING = ''
 
@@ -49,9 +43,9 @@ export interface Decoder<State> {
   /** May change `state` in place. Throws a `ProblemError` to refuse the whole log. */
   decode(state: State, record: Record<string, unknown>, sink: EventSink): void
   /** A short text to parse in place of a long record that begins with `head`, if that says enough. */
-  standIn?(state: State, head: string, forNote: NoteReading | null): string | null
+  standIn?(state: State, head: string): string | null
   /** A record's text without parts that nobody would use. If that is no JSON, the whole counts as damaged. */
-  abridge?(state: State, line: string, forNote: NoteReading | null): string
+  abridge?(state: State, line: string): string
   /** Emits what holds only if the log ends here, such as a prompt still in a queue. No cursor follows such events. */
   finish?(state: State, sink: EventSink): void
   /** Whether a quick listing has seen enough of the log's start. By default, the first prompt is enough. */

@@ -1,10 +1,9 @@
 import { crc32 } from 'node:zlib'
 import { ProblemError } from '../../../shared/problem'
 import type { LogEvent } from '../../events'
-import { isLook } from '../../looks'
 import type { Batch, Cursor, Log, LogEnds } from '../agent'
 import { CHUNK_BYTES, type OpenFile, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
-import { type Decoder, EventSink, type NoteReading } from './decoder'
+import { type Decoder, EventSink } from './decoder'
 import { LIMITS, tooLarge } from './limits'
 import { LineSplitter } from './line-splitter'
 import { zstdTail } from './zstd'
@@ -33,22 +32,9 @@ interface LineLogOptions {
   chunkBytes?: number
 }
 
-interface Reading {
-  endsAt?: Prelude['endsAt']
-  forNote?: boolean
-}
-
 function guardOf(file: OpenFile, offset: number): string {
   const length = Math.min(offset, GUARD_BYTES)
   return `${file.inode}:${crc32(file.bytesAt(0, length))}:${crc32(file.bytesAt(offset - length, length))}`
-}
-
-function followLooks(note: NoteReading, events: LogEvent[], from: number): void {
-  for (let at = from; at < events.length; at++) {
-    const event = events[at]
-    if (event?.kind === 'call') note.look = isLook(event.action) ? event.id : null
-    else if (event?.kind === 'result' && event.id === note.look) note.look = null
-  }
 }
 
 class Decoding<State> {
@@ -58,8 +44,7 @@ class Decoding<State> {
   skipped = 0
   ended = false
 
-  constructor(file: string, decoder: Decoder<State>, state: State, line: number, { endsAt, forNote }: Reading = {}) {
-    const note: NoteReading | null = forNote ? { look: null } : null
+  constructor(file: string, decoder: Decoder<State>, state: State, line: number, endsAt?: Prelude['endsAt']) {
     const skipped = (reason: string, line: number): void => {
       if (++this.skipped > LIMITS.damagedLines) {
         throw new ProblemError('damaged', file, `over ${LIMITS.damagedLines} of its lines are not JSON records`)
@@ -73,9 +58,7 @@ class Decoding<State> {
       this.records++
       this.sink.enter(file, line)
       try {
-        const known = this.sink.events.length
         decoder.decode(state, value, this.sink)
-        if (note) followLooks(note, this.sink.events, known)
       } catch (error) {
         // One record that overflows the stack or a string must not cost the whole log.
         if (!(error instanceof RangeError)) throw error
@@ -83,9 +66,8 @@ class Decoding<State> {
       }
     }
     // Any record may be the one that ends a prelude.
-    const standIn =
-      !endsAt && decoder.standIn ? (head: string) => decoder.standIn?.(state, head, note) ?? null : undefined
-    const abridge = (text: string): string => decoder.abridge?.(state, text, note) ?? text
+    const standIn = !endsAt && decoder.standIn ? (head: string) => decoder.standIn?.(state, head) ?? null : undefined
+    const abridge = (text: string): string => decoder.abridge?.(state, text) ?? text
     this.lines = new LineSplitter({ record, skipped, standIn, abridge }, line)
   }
 }
@@ -95,14 +77,13 @@ function* readFile<State>(
   decoder: Decoder<State>,
   from: Omit<Position<State>, 'guard'>,
   chunkBytes: number,
-  reading: Reading,
+  endsAt?: Prelude['endsAt'],
 ): Generator<Batch> {
   const file = openFile(path)
   try {
     const { state } = from
-    const { endsAt } = reading
     const packing = packingOf(file)
-    const decoding = new Decoding(path, decoder, state, from.line, reading)
+    const decoding = new Decoding(path, decoder, state, from.line, endsAt)
     const { sink, lines } = decoding
     let end: number | null = from.offset
     let torn = false
@@ -196,11 +177,11 @@ export function lineReader<State>(
       const { offset, guard } = positionOf(cursor)
       return withFile(path, (file) => offset <= file.size && guardOf(file, offset) === guard)
     },
-    *read(cursor, forNote) {
-      if (cursor) return yield* readFile(path, decoder, positionOf(cursor), chunkBytes, { forNote })
+    *read(cursor) {
+      if (cursor) return yield* readFile(path, decoder, positionOf(cursor), chunkBytes)
       const start = { offset: 0, line: 1, state: decoder.start(false) }
-      for (const { file, endsAt } of prelude?.() ?? []) yield* readFile(file, decoder, start, chunkBytes, { endsAt })
-      yield* readFile(path, decoder, start, chunkBytes, { forNote })
+      for (const { file, endsAt } of prelude?.() ?? []) yield* readFile(file, decoder, start, chunkBytes, endsAt)
+      yield* readFile(path, decoder, start, chunkBytes)
     },
     ends: (tailBytes, head) => withFile(path, (file) => readEnds(file, decoder, tailBytes, head)),
   }

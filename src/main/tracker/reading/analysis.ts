@@ -5,12 +5,13 @@ import { type Fingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
 import { NO_IDENTITY } from '../../analysis/identity'
 import { NO_PROGRESS } from '../../analysis/interruption'
 import { type Memory, NO_MEMORY } from '../../analysis/memory'
+import { withEntries } from '../../analysis/search-text'
 import { type Position, rewindsIn, startPosition, type Undone } from '../../analysis/steps'
 import { NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
 import { NO_WORK, type Work } from '../../analysis/work'
 import type { LogEvent } from '../../events'
+import { foldBatch } from './folds'
 import type { Outline } from './glance'
-import { wholePass } from './whole-pass'
 
 /** A place from which the conversation's rows can be read again. */
 export interface Bookmark {
@@ -35,15 +36,8 @@ export interface Analysis extends Outline {
   uptake: UptakeState
 }
 
-/** One run of folds over a log, or over what is new in it. */
-export interface Pass {
-  forNote: boolean
-  /** More would hold too many outputs in memory. */
-  batchesAtOnce: number
-  take(analysis: Analysis, batch: Batch): Analysis
-  finish(analysis: Analysis): Analysis
-}
-
+/** More would hold too many outputs in memory. */
+const BATCHES_AT_ONCE = 3
 /** A log with more than this in a batch needs no joining, and its bookmarks would lie too far apart. */
 const EVENTS_PER_BATCH = 300
 /** How long reading may hold the thread before other work gets a turn. */
@@ -68,43 +62,40 @@ const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
 })
 
 /** Joins batches of few events: a fold is much quicker for running on while its code is in the processor's cache. */
-function* gathered(batches: Iterable<Batch>, most: number): Generator<Batch> {
+function* gathered(batches: Iterable<Batch>): Generator<Batch> {
   let held: LogEvent[][] = []
   let count = 0
   for (const batch of batches) {
     count += batch.events.length
-    if (held.push(batch.events) < most && count < most * EVENTS_PER_BATCH && batch.more) continue
+    if (held.push(batch.events) < BATCHES_AT_ONCE && count < BATCHES_AT_ONCE * EVENTS_PER_BATCH && batch.more) continue
     yield { ...batch, events: ([] as LogEvent[]).concat(...held) }
     held = []
     count = 0
   }
 }
 
-async function foldOn(log: Log, from: Analysis, pass: Pass): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
+async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
   let analysis = from
   const rewinds: Undone[] = []
+  const searchable = new Set<string>()
   let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of gathered(log.read(from.cursor, pass.forNote), pass.batchesAtOnce)) {
+  for (const batch of gathered(log.read(from.cursor))) {
     rewinds.push(...rewindsIn(batch.events))
-    analysis = pass.take(analysis, batch)
+    analysis = foldBatch(analysis, batch, searchable)
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })
     if (performance.now() < sliceEnd) continue
     await pause()
     sliceEnd = performance.now() + SLICE_MS
   }
-  return { analysis: { ...pass.finish(analysis), stamp: log.stamp, size: log.size }, rewinds }
+  const searchText = withEntries(analysis.searchText, searchable)
+  return { analysis: { ...analysis, searchText, stamp: log.stamp, size: log.size }, rewinds }
 }
 
 /** Folds a log, going on from `earlier` if the log has only grown since. */
-export async function analyseLog(
-  log: Log,
-  base: string | null,
-  earlier: Analysis | null,
-  startPass: () => Pass = wholePass,
-): Promise<Analysis> {
+export async function analyseLog(log: Log, base: string | null, earlier: Analysis | null): Promise<Analysis> {
   const from = earlier?.cursor && log.continues(earlier.cursor) ? earlier : blank(log, base, [])
-  const { analysis, rewinds } = await foldOn(log, from, startPass())
+  const { analysis, rewinds } = await foldOn(log, from)
   if (rewinds.length === 0) return analysis
   // A fold cannot take a step back, so what was undone is left out of a second pass.
-  return (await foldOn(log, blank(log, base, [...from.undone, ...rewinds]), startPass())).analysis
+  return (await foldOn(log, blank(log, base, [...from.undone, ...rewinds]))).analysis
 }

@@ -28,7 +28,6 @@ export function handoff(reference: string, options: Options): Promise<void> {
     const { content, note } = await exportFor(tracker, tracker.resolve(reference), {
       language: options.lang ?? tracker.promptLanguage,
       budget: options.budget,
-      alone: true,
       workspace: options.workspace && resolve(options.workspace),
       format: options.json ? 'json' : 'markdown',
       patch: options.patch ?? false,

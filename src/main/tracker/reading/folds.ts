@@ -1,13 +1,14 @@
+import type { Batch } from '../../agents/agent'
 import { foldFingerprint } from '../../analysis/fingerprint'
 import { foldIdentity } from '../../analysis/identity'
 import { foldProgress } from '../../analysis/interruption'
 import { foldMemory } from '../../analysis/memory'
-import { collectEntries, withEntries } from '../../analysis/search-text'
+import { collectEntries } from '../../analysis/search-text'
 import { toSteps } from '../../analysis/steps'
 import { foldUptake } from '../../analysis/uptake'
 import { foldWork } from '../../analysis/work'
 import type { LogEvent } from '../../events'
-import type { Analysis, Pass } from './analysis'
+import type { Analysis } from './analysis'
 
 const ROWS_PER_BOOKMARK = 1000
 
@@ -29,18 +30,10 @@ function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<stri
 const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
   position.allRows - (bookmarks.at(-1)?.position.allRows ?? 0) >= ROWS_PER_BOOKMARK
 
-/** Runs every fold. */
-export function wholePass(): Pass {
-  const searchable = new Set<string>()
-  return {
-    forNote: false,
-    batchesAtOnce: 3,
-    take(before, batch) {
-      const analysis = foldEvents(before, batch.events, searchable)
-      const cursor = isBookmarkDue(analysis) && batch.cursor()
-      if (cursor) analysis.bookmarks = [...analysis.bookmarks, { cursor, position: analysis.position }]
-      return analysis
-    },
-    finish: (analysis) => ({ ...analysis, searchText: withEntries(analysis.searchText, searchable) }),
-  }
+/** Runs every fold over a batch, and adds the text that a search should find to `searchable`. */
+export function foldBatch(before: Analysis, batch: Batch, searchable: Set<string>): Analysis {
+  const analysis = foldEvents(before, batch.events, searchable)
+  const cursor = isBookmarkDue(analysis) && batch.cursor()
+  if (cursor) analysis.bookmarks = [...analysis.bookmarks, { cursor, position: analysis.position }]
+  return analysis
 }

@@ -2,8 +2,8 @@
 import { type Problem, ProblemError, toProblem } from '../../shared/problem'
 import type { Change } from '../../shared/work'
 import { byMoment, type EditedFile } from '../analysis/edits'
-import { splitShellLine } from '../analysis/runs/shell'
 import { filesOf, runsOf, type Work } from '../analysis/work'
+import { editsOf } from '../shell'
 import type { Finding } from './findings'
 import { type Home, locate, realPath } from './locate'
 import { NOT_MEASURED } from './measure'
@@ -54,8 +54,8 @@ export function pathOf(home: Home, { file, moved, checkout, path }: Finding): st
 /** Whether a command removes a file or a folder above it. Its shell may have been in any folder. */
 function removes(command: string, path: string): boolean {
   const parents = path.split('/').map((_name, at, names) => `/${names.slice(0, at + 1).join('/')}`)
-  return splitShellLine(command)
-    .flatMap(({ words: [program = '', ...args] }) => (/^(?:rm|del|Remove-Item)$/.test(program) ? args : []))
+  return editsOf(command)
+    .flatMap((edit) => (edit.type === 'delete' ? [edit.path] : []))
     .map((arg) => `/${arg.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')}`)
     .some((target) => parents.some((parent) => parent.endsWith(target) || target.endsWith(parent)))
 }

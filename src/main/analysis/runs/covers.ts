@@ -1,6 +1,7 @@
-import { isAbsolute, readCommandLine } from './command-line'
-import type { Invocation } from './invocation'
-import { TAKES_VALUE } from './programs'
+import type { Invocation } from '../../shell/checks'
+import { isAbsolute } from '../../shell/paths'
+import { TAKES_VALUE } from '../../shell/programs'
+import { readCommandLine } from './command-line'
 
 interface Selection {
   /** Files, folders, packages or test ids. None means all. */

@@ -1,13 +1,14 @@
 import type { CheckKind, Failure, Outcome } from '../../../shared/work'
+import { BY_WEIGHT } from '../../shell/checks'
 import { below } from '../paths'
 import type { RunReport } from '../step'
 import { clip } from '../text'
 import { type CommandLine, readCommandLine } from './command-line'
 import { distinctFailures, type Reading, readOutput } from './output'
 
+export { checkText } from './check-text'
 export { covers } from './covers'
 
-const BY_WEIGHT: CheckKind[] = ['test', 'build', 'lint']
 const MOST_FAILURES = 50
 const LONGEST_TEXT = 300
 /** How far from the end of the output of an unknown script that passed a runner's summary is looked for. */

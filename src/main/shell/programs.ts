@@ -1,11 +1,11 @@
 // What is known about programs by name.
-import type { CheckKind } from '../../../shared/work'
+import type { CheckKind } from '../../shared/work'
 
 /** A project's own `test` script is taken to run the test runners of its family. `any` is for make and its like. */
 export type Family = 'js' | 'python' | 'ruby' | 'php' | 'other' | 'any'
 
 const names = (list: string): string[] => list.trim().split(/\s+/)
-const setOf = (list: string): Set<string> => new Set(names(list))
+export const setOf = (list: string): Set<string> => new Set(names(list))
 
 const CHECKER_ROWS: [CheckKind, Family, string][] = [
   ['test', 'js', 'vitest jest mocha _mocha ava tap tape jasmine karma uvu node:--test tsx:--test bun:test deno:test'],
@@ -50,7 +50,7 @@ export const TASK_RUNNERS = new Map(
 /** Programs that run the rest of their line, as `program` or `program:subcommand`. */
 export const WRAPPERS = setOf(`
   env time timeout gtimeout nice nohup sudo exec stdbuf xvfb-run cross-env dotenv c8 nyc npx pnpx bunx uvx corepack
-  if then else do while until ! { npm:exec npm:x pnpm:exec pnpm:dlx yarn:exec yarn:dlx bun:x uv:run poetry:run
+  call npm:exec npm:x pnpm:exec pnpm:dlx yarn:exec yarn:dlx bun:x uv:run poetry:run
   pipenv:run pipx:run conda:run micromamba:run pixi:run rye:run pdm:run hatch:run bundle:exec mise:exec mise:x
   coverage:run go:tool`)
 
@@ -65,7 +65,7 @@ export const VIEWERS = setOf(`
 /** Programs that neither check anything nor print a file. */
 export const CHORES = setOf(`
   cd pushd popd ls dir pwd echo printf export set unset source . mkdir rmdir rm cp mv ln touch chmod sleep true false
-  exit test [ [[ which command wc tee tr seq date tree stat du df ps kill for done fi } clear`)
+  exit test [ [[ which command wc tee tr seq date tree stat du df ps kill clear`)
 
 /** Options whose value is the next word, which is therefore no task, subcommand or test path. */
 export const TAKES_VALUE = setOf(`

@@ -1,6 +1,7 @@
 // Which checks one program and its arguments run.
-import type { CheckKind } from '../../../shared/work'
-import { CHECKERS, type Family, INTERPRETERS, SHELLS, TAKES_VALUE, TASK_RUNNERS, WRAPPERS } from './programs'
+import type { CheckKind } from '../../shared/work'
+import { CHECKERS, type Family, INTERPRETERS, SHELLS, TAKES_VALUE, TASK_RUNNERS } from './programs'
+import { firstOperand, programName, unwrap } from './wrappers'
 
 /** One check within a command line. */
 export interface Invocation {
@@ -14,7 +15,9 @@ export interface Invocation {
   folder: string
 }
 
-type Check = Omit<Invocation, 'folder'>
+export type Check = Omit<Invocation, 'folder'>
+
+export const BY_WEIGHT: CheckKind[] = ['test', 'build', 'lint']
 
 const TASK_KINDS: [CheckKind, RegExp][] = [
   [
@@ -28,42 +31,8 @@ const TASK_KINDS: [CheckKind, RegExp][] = [
 const PACKAGE_CHORES =
   /^(?:i|install|add|remove|rm|uninstall|update|up|upgrade|ls|list|view|info|why|init|create|link)$/
 const ONLY_ASKS = /^(?:--help|-h|--version|-version|--collect-only|--co|--listTests|--list|-list|--dry-run|--init)$/
-const ASSIGNMENT = /^(?:\$env:)?[A-Za-z_]\w*=/
-
-export const programName = (word: string): string =>
-  word
-    .slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
-    .toLowerCase()
-    .replace(/\.(?:exe|cmd|bat)$|@[\w.^~-]+$|(?<=^(?:python|gcc-|clang-))[\d.]+$/, '')
-    .replace(/-$/, '')
 
 const taskKind = (task: string): CheckKind | undefined => TASK_KINDS.find(([, pattern]) => pattern.test(task))?.[0]
-
-/** The index of the first word from `from` on that is no option, option's value or variable. */
-function firstOperand(words: string[], from: number): number {
-  let at = from
-  for (let word = words[at]; word && (/^[-+]/.test(word) || ASSIGNMENT.test(word)); word = words[at]) {
-    at += TAKES_VALUE.has(word) && !CHECKERS.has(words[at + 1] ?? '') ? 2 : 1
-  }
-  return at
-}
-
-/** Removes variables and wrappers: `CI=1 timeout 60 uv run pytest -q` is `pytest -q`. */
-export function unwrap(words: string[]): string[] {
-  let rest = words
-  for (;;) {
-    const [first = '', second] = rest
-    const program = programName(first)
-    const skipped = WRAPPERS.has(`${program}:${second}`) ? 2 : Number(WRAPPERS.has(program) || ASSIGNMENT.test(first))
-    if (program === 'python' || program === 'py') {
-      const module = rest.indexOf('-m')
-      if (module < 0 || rest.slice(1, module).some((word) => word.endsWith('.py'))) return rest
-      rest = rest.slice(module + 1)
-    } else if (skipped === 0) return rest
-    else if (program === 'mise' && rest.includes('--')) rest = rest.slice(rest.indexOf('--') + 1)
-    else rest = rest.slice(firstOperand(rest, skipped) + Number(program.endsWith('timeout')))
-  }
-}
 
 function knownChecker(program: string, args: string[]): Check | null {
   const at = firstOperand(args, 0)

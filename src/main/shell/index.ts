@@ -1,0 +1,5 @@
+// The one reader of command lines: what a line runs, reads and writes, and whether it is safe to repeat.
+export { editsOf, movesTheTree } from './edits'
+export { onlyReads, readsOf, searches } from './reads'
+export { type SafeCheck, safeCheck } from './safe-check'
+export { sideEffectsOf, undoes } from './side-effects'

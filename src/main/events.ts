@@ -92,7 +92,7 @@ export type EventBody =
   | { kind: 'prompt'; text: string; via: 'typed' | 'queued' | 'rejection' | 'answer'; attachments?: string[] }
   /** What the person answered when the agent asked through a tool. It makes no row. */
   | { kind: 'answer'; question: string; text: string }
-  /** A plan that the person approved, whole. It makes no row, and follows a prompt that only delivers it. */
+  /** A plan that the person approved, whole. It makes no row, and follows the prompt or notice that delivers it. */
   | { kind: 'plan'; text: string }
   /** What a subagent reported back, without the agent's wrapping. `from` says what it was asked to do. It makes no row. */
   | { kind: 'report'; from: string; text: string }

@@ -3,7 +3,7 @@ import { sumOf } from '../hash'
 import type { Step } from './step'
 
 /** Raise it whenever a log that has not changed would get other marks. Old fingerprints then start over, quietly. */
-export const FINGERPRINT_SCHEME = 1
+export const FINGERPRINT_SCHEME = 2
 
 /** One fixed-width mark for each message and result: what it means, without times, costs or display flags. */
 export interface Fingerprint {

@@ -64,6 +64,8 @@ function foldStep(identity: Identity, step: Step): Identity {
       return { ...identity, skipped: countSkip(identity.skipped, step.reason, step.source) }
     case 'prompt':
       return opened(identity, step.text || step.attachments?.join(', '))
+    case 'plan':
+      return opened(identity, step.text.replace(/^#+ /, ''))
     case 'notice':
       if (step.own?.type !== 'handoff') return step.origin === 'goal' ? opened(identity, step.text) : identity
       return { ...opened(identity, step.own.goal[0]), tookOver: { taskId: step.own.taskId, at: step.at } }

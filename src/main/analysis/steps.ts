@@ -81,7 +81,7 @@ class Stepper {
 
   takeUndone(event: LogEvent): void {
     if (event.kind === 'prompt') this.steps.push(this.notice(event, event.text, 'rewound'))
-    else if (event.kind === 'session' || event.kind === 'skipped') this.take(event)
+    else if (event.kind === 'session' || event.kind === 'skipped' || event.kind === 'job-over') this.take(event)
   }
 
   private stepOf(event: LogEvent): Step | null {

@@ -2,6 +2,7 @@ import type { Ending } from '../../../shared/task'
 import type { EventSink } from '../io/decoder'
 import { contentText, type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../io/loose'
 import { beginCall } from './calls'
+import { endAllJobs } from './jobs'
 import { resetTime } from './reset-time'
 import { endTurn, type State, startTurn, stopAwaiting, tell } from './state'
 
@@ -52,8 +53,18 @@ function beginMessage(state: State, message: Fields, sink: EventSink): void {
 }
 
 function resumeWork(state: State, sink: EventSink): void {
-  if (state.cued) startTurn(state, sink)
+  const { command } = state
+  if (state.cued || command) startTurn(state, sink)
   else stopAwaiting(state, sink)
+  if (!command) return
+  const { at, source } = sink
+  sink.events.push({
+    kind: 'prompt',
+    text: command.text,
+    via: 'typed',
+    at,
+    source: { ...source, record: command.record },
+  })
 }
 
 function decodeReply(state: State, record: Fields, message: Fields, sink: EventSink): void {
@@ -90,6 +101,7 @@ export function decodeAssistant(state: State, record: Fields, message: Fields, s
   } else if (state.phase === 'open') {
     // Reopening a session fills in for the missing reply. The new process is alive, but is not working on that turn.
     sink.at = null
+    endAllJobs(state, sink)
     endTurn(state, sink, { ending: 'interrupted' })
   }
 }

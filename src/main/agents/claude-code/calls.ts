@@ -80,6 +80,8 @@ export function beginCall(state: State, block: Fields, sink: EventSink): void {
   const call: OpenCall = { id: stringOf(block.id), tool: stringOf(block.name) }
   const input = fieldsOf(block.input)
   remember(state.calls, call, OPEN_CALLS)
+  call.about = (stringOf(input.command) || stringOf(input.description)).slice(0, DETAIL_CHARS) || undefined
+  call.task = stringOf(input.task_id ?? input.shell_id ?? input.bash_id) || undefined
   if (call.tool === 'TodoWrite') emitTodoWrite(input, sink)
   else if (call.tool === 'TaskUpdate') call.update = taskUpdateOf(input)
   else if (call.tool === 'ExitPlanMode')

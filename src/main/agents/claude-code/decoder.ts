@@ -3,14 +3,14 @@ import { type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
 import { decodeAssistant } from './assistant'
 import { emitCall, markStarted } from './calls'
 import { decodeAttachment, decodeSystem } from './harness'
+import { endAllJobs, noteHook, TEAM_LEAD } from './jobs'
+import { enterWorktree, followFolder, leaveWorktree, relocate } from './moves'
 import { decodeQueueOperation } from './queue'
 import { decodeResult } from './results'
-import { type State, startState, tell } from './state'
+import { type State, setMode, startState, tell } from './state'
 import { noteRecord, recordOf } from './tree'
 import { abridge } from './unneeded'
 import { decodeUser } from './user'
-
-const TEAM_LEAD = 'team-lead'
 
 /** A member of a team gets its orders from the lead, so there is no request of the person's to name it by. */
 function joinTeam(state: State, { teamName, agentName }: Fields, sink: EventSink): void {
@@ -22,10 +22,11 @@ function joinTeam(state: State, { teamName, agentName }: Fields, sink: EventSink
 
 function tellSession(state: State, record: Fields, sink: EventSink): void {
   const { told } = state
-  // Later records follow the shell's `cd`.
-  if (told.workspace === undefined) tell(state, sink, 'workspace', record.cwd)
+  followFolder(state, record, sink)
   if (record.gitBranch !== told.branch && record.gitBranch !== 'HEAD') tell(state, sink, 'branch', record.gitBranch)
-  if (record.version !== told.version) tell(state, sink, 'version', record.version)
+  // Another version is another process.
+  if (record.version && record.version !== told.version) endAllJobs(state, sink)
+  tell(state, sink, 'version', record.version)
   if (record.teamName && !state.member) joinTeam(state, record, sink)
 }
 
@@ -54,6 +55,15 @@ function decodeConversation(state: State, record: Fields, isSubagent: boolean, s
   noteRecord(state, uuid, sink.source.record)
 }
 
+/** Hooks run before a call is approved, so only other progress shows that it began. */
+function decodeProgress(state: State, { data, parentToolUseID, uuid }: Fields, sink: EventSink): void {
+  const progress = fieldsOf(data)
+  const call = state.calls.find(({ id }) => id === parentToolUseID)
+  if (progress.type === 'hook_progress') noteHook(state, progress, sink)
+  else if (call) call.started = true
+  if (typeof uuid === 'string') state.leaf = uuid
+}
+
 function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void {
   switch (record.type) {
     case 'api-request':
@@ -66,7 +76,20 @@ function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void 
       decodeQueueOperation(state, record, sink)
       break
     case 'permission-mode':
-      state.planMode = record.permissionMode === 'plan'
+      setMode(state, record.permissionMode)
+      break
+    case 'progress':
+      decodeProgress(state, record, sink)
+      break
+    case 'pr-link':
+      tell(state, sink, 'pullRequest', record.prUrl)
+      break
+    case 'relocated':
+      relocate(state, stringOf(record.relocatedCwd), sink)
+      break
+    case 'worktree-state':
+      if (isObject(record.worktreeSession)) enterWorktree(state, record.worktreeSession, sink)
+      else leaveWorktree(state, {}, sink)
       break
     case 'custom-title':
       state.titledByPerson = true

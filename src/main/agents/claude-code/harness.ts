@@ -4,7 +4,8 @@ import type { NoticeOrigin } from '../../events'
 import { pruning } from '../io/actions'
 import type { EventSink } from '../io/decoder'
 import { type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../io/loose'
-import { wasShown } from './queue'
+import { noteHook, settle } from './jobs'
+import { announcesJob, wasShown } from './queue'
 import { endTurn, type State, stopAwaiting } from './state'
 import { retainedRecords } from './tree'
 import { emitNotice, isFromPerson } from './user'
@@ -26,12 +27,13 @@ const ATTACHMENTS = new Map<unknown, NoticeOrigin>([
   ['nested_memory', 'context'],
   ['instructions', 'context'],
   ['invoked_skills', 'context'],
+  ['task_status', 'context'],
   ['todo_reminder', 'reminder'],
   ['task_reminder', 'reminder'],
 ])
 
-function attachmentText(record: Fields, { content, filename }: Fields): string {
-  const own = stringsOf([content].flat()).join('\n')
+function attachmentText(record: Fields, { content, filename, planContent, description }: Fields): string {
+  const own = stringsOf([content, planContent, description].flat()).join('\n')
   if (own) return own
   const rendered = stringsOf(objectsOf(record.rendered).map((part) => part.content)).join('\n')
   const { typed, notices } = wordsOf(rendered)
@@ -43,7 +45,7 @@ function deliverQueued(state: State, { prompt, origin, commandMode, isMeta }: Fi
   const { typed, attachments, notices } = wordsOf(prompt)
   for (const notice of notices) emitNotice(state, notice, sink)
   if (wasShown(state, typed, true) || (!typed && attachments.length === 0)) return
-  if (isFromPerson(origin) && !isMeta && (commandMode ?? 'prompt') === 'prompt') {
+  if (isFromPerson(origin) && !isMeta && (commandMode ?? 'prompt') === 'prompt' && !announcesJob(typed)) {
     sink.emit({ kind: 'prompt', text: typed, via: 'queued', attachments })
   } else sink.emit({ kind: 'notice', text: typed, origin: 'other' })
 }
@@ -51,6 +53,8 @@ function deliverQueued(state: State, { prompt, origin, commandMode, isMeta }: Fi
 export function decodeAttachment(state: State, record: Fields, sink: EventSink): void {
   const attachment = fieldsOf(record.attachment)
   const origin = ATTACHMENTS.get(attachment.type)
+  noteHook(state, attachment, sink)
+  if (attachment.type === 'task_status') settle(state, attachment.taskId, attachment, '', sink)
   if (attachment.type === 'queued_command') deliverQueued(state, attachment, sink)
   else if (attachment.type === 'hook_stopped_continuation' && attachment.hookEvent !== 'Stop') {
     const error = {
@@ -65,7 +69,8 @@ export function decodeAttachment(state: State, record: Fields, sink: EventSink):
     // Reopening a session runs hooks and attaches context, which is not work on the task.
     sink.at = null
     sink.emit({ kind: 'notice', text, origin })
-    if (state.boundary && state.boundary.held.length < HELD_TEXTS) state.boundary.held.push(text.slice(0, HELD_CHARS))
+    const held = state.boundary?.held
+    if (held && held.length < HELD_TEXTS) held.push(attachment.planContent ? text : text.slice(0, HELD_CHARS))
   }
 }
 

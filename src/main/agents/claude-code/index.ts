@@ -5,6 +5,7 @@ import { fileState, listFolder, mayBeFolder } from '../io/files'
 import { firstRecords, lineReader } from '../io/line-log'
 import { promptArguments, resumeRoute } from '../io/routes'
 import { SESSION_DECODER, SUBAGENT_DECODER } from './decoder'
+import { mayHideMove } from './moves'
 import { presence } from './presence'
 
 type Report = (problem: Problem) => void
@@ -19,7 +20,12 @@ function logAt(file: string, sessionId: string, parentId?: string): Log[] {
   const state = fileState(file)
   if (!state) return []
   const decoder = sessionId.startsWith('agent-') ? SUBAGENT_DECODER : SESSION_DECODER
-  return [{ key: file, file, sessionId, parentId, ...state, ...lineReader(file, decoder) }]
+  const reader = lineReader(file, decoder)
+  const ends: Log['ends'] = (tailBytes, head) => {
+    const found = reader.ends(tailBytes, head)
+    return found && decoder === SESSION_DECODER && mayHideMove(file, found) ? null : found
+  }
+  return [{ key: file, file, sessionId, parentId, ...state, ...reader, ends }]
 }
 
 function subagentLogs(folder: string, parentId: string, depth: number, report?: Report): Log[] {

@@ -3,20 +3,26 @@
 import { digestOf } from '../../hash'
 import type { EventSink } from '../io/decoder'
 import { type Fields, remember, takeFrom } from '../io/loose'
-import { settleByNotification } from './results'
+import { hearNotification } from './jobs'
 import type { State } from './state'
 import { latestRecord, rewindTo } from './tree'
-import { wordsOf } from './words'
+import { jsonFields, wordsOf } from './words'
 
 const QUEUED_MESSAGES = 32
 const COMMAND = /^(?:\/[\w:-]+(?:\s|$)|!)/
 
+/** Some versions pass a record of each subagent and background command through the same queue. */
+export function announcesJob(text: string): boolean {
+  const fields = jsonFields(text)
+  return 'task_id' in fields && 'task_type' in fields
+}
+
 function enqueue(state: State, content: unknown, sink: EventSink): void {
   const { typed, attachments, notices } = wordsOf(content)
-  for (const { text, origin } of notices) if (origin === 'subagent') settleByNotification(state, text, sink)
+  for (const { text, origin } of notices) if (origin === 'subagent') hearNotification(state, text, sink)
   // Between turns the queue is only a passage to the next `user` record.
   const inTurn = state.phase === 'open' || state.phase === 'replied'
-  const shown = inTurn && typed !== '' && !COMMAND.test(typed)
+  const shown = inTurn && typed !== '' && !COMMAND.test(typed) && !announcesJob(typed)
   const message = { digest: digestOf(typed), record: sink.source.record, shown, absorbed: false }
   const takenBack = takeFrom(state.queue, ({ digest, record }) => digest === message.digest && record < 0)
   remember(state.queue, message, QUEUED_MESSAGES)

@@ -1,5 +1,5 @@
 import type { Todo } from '../../../shared/task'
-import type { EventBody } from '../../events'
+import type { EventBody, SessionInfo } from '../../events'
 import type { EventSink } from '../io/decoder'
 
 export interface OpenCall {
@@ -8,8 +8,21 @@ export interface OpenCall {
   /** Set for a call that cannot begin without being marked as started. */
   approval?: { text: string; asked: boolean }
   started?: boolean
+  /** The person stopped a call ahead of it, so that it never came up. */
+  behindStop?: boolean
+  /** What to call it if it goes on in the background. */
+  about?: string
+  /** The job that it asks after, or stops. */
+  task?: string
   /** What a `TaskUpdate` changes if it succeeds. */
   update?: { id: string; status: string; text: string; owner?: string }
+}
+
+export interface Job {
+  id: string
+  text: string
+  /** The call that started a command, and still awaits its result. */
+  call?: string
 }
 
 /** An item of the task list, which a team of agents shares. */
@@ -37,9 +50,18 @@ export interface State {
   midway: boolean
   /** Something other than a prompt came in after a turn's end. It starts a turn only if the model answers it. */
   cued: boolean
+  /** A slash command with arguments, which is a request if the model answers it. */
+  command: { text: string; record: number } | null
   planMode: boolean
+  /** The permission mode lets every call through. */
+  neverAsks: boolean
+  /** The folder of the latest record, and the one to which the log was last relocated. */
+  shellFolder: string
+  relocated: string
+  /** The worktree that the session is in, and the folder and branch that it came from. */
+  worktree: { path: string; home: string; branch?: string } | null
   /** The session's fields as last emitted. */
-  told: { workspace?: string; branch?: string; version?: string; model?: string; title?: string; parentId?: string }
+  told: Pick<SessionInfo, 'workspace' | 'branch' | 'version' | 'model' | 'title' | 'parentId' | 'pullRequest'>
   titledByPerson: boolean
   /** This agent's name, if it is a member of a team. Empty for the lead. */
   member: string
@@ -49,7 +71,9 @@ export interface State {
   marksStarts: boolean
   /** Marks that came before their own call. */
   startedEarly: string[]
-  background: { task: string; call: string }[]
+  jobs: Job[]
+  /** Digests of the latest reports. */
+  reported: number[]
   /** The id of the call that keeps the turn open while subagents work in the background. */
   awaiting: string | null
   queue: QueuedMessage[]
@@ -72,7 +96,12 @@ export const startState = (midway: boolean): State => ({
   phase: 'unknown',
   midway,
   cued: false,
+  command: null,
   planMode: false,
+  neverAsks: false,
+  shellFolder: '',
+  relocated: '',
+  worktree: null,
   told: {},
   titledByPerson: false,
   member: '',
@@ -80,7 +109,8 @@ export const startState = (midway: boolean): State => ({
   calls: [],
   marksStarts: false,
   startedEarly: [],
-  background: [],
+  jobs: [],
+  reported: [],
   awaiting: null,
   queue: [],
   tasks: midway ? null : [],
@@ -97,6 +127,11 @@ export function tell(state: State, sink: EventSink, field: keyof State['told'], 
   sink.emit({ kind: 'session', info: { [field]: value } })
 }
 
+export function setMode(state: State, mode: unknown): void {
+  state.planMode = mode === 'plan'
+  state.neverAsks = mode === 'bypassPermissions'
+}
+
 export function stopAwaiting(state: State, sink: EventSink): void {
   if (state.awaiting) sink.emit({ kind: 'result', id: state.awaiting, outcome: 'passed', output: '' })
   state.awaiting = null
@@ -106,6 +141,7 @@ export function startTurn(state: State, sink: EventSink): void {
   stopAwaiting(state, sink)
   state.phase = 'open'
   state.cued = false
+  state.command = null
   state.calls = []
   sink.emit(state.planMode ? { kind: 'turn-start', mode: 'plan' } : { kind: 'turn-start' })
 }

@@ -1,18 +1,23 @@
 import type { EventSink } from '../io/decoder'
 import { contentText, type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
+import { endAllJobs, hearNotification } from './jobs'
 import { wasShown } from './queue'
-import { decodeResult, settleByNotification } from './results'
-import { endTurn, isIdle, type State, startTurn, tell } from './state'
+import { decodeResult } from './results'
+import { endTurn, isIdle, type State, setMode, startTurn, tell } from './state'
 import { placePrompt } from './tree'
 import { type Notice, slashCommand, type Words, wordsOf } from './words'
 
 const INTERRUPTED = /^\[Request interrupted by user(?: for tool use)?\]$/
 const APPROVED_PLAN = 'Implement the following plan:\n'
+const PLAN_TRAILER = /\n\n[^\n]*transcript at: [^\n]*\.jsonl(?:\n\n[^\n]*)?$/
+const PLAN_FEEDBACK = '\n\nUser feedback on this plan: '
 const STOPPED_BY_HOOK = /^Operation stopped by hook(?:: |$)/
 const FAILED_COMPACTION = /^(?:Error: )?Error during compaction: /
 
 export function emitNotice(state: State, { text, origin, alone }: Notice, sink: EventSink): void {
-  if (origin === 'subagent') settleByNotification(state, text, sink)
+  if (origin === 'subagent') hearNotification(state, text, sink)
+  if (origin === 'subagent' || alone) state.command = null
+  if (origin === 'command' && text === '/exit') endAllJobs(state, sink)
   if (origin === 'command' && FAILED_COMPACTION.test(text)) {
     sink.emit({ kind: 'compaction-failed', reason: text.replace(FAILED_COMPACTION, '') })
   }
@@ -27,13 +32,15 @@ function emitSummary(state: State, summary: string, sink: EventSink): void {
   state.boundary = null
 }
 
-/** Approving a plan can open a new session, whose first message the agent writes. The plan's title is then the goal. */
-function startPlan(state: State, text: string, sink: EventSink): void {
-  const title = /^#{1,3} (.{1,200})/m.exec(text)?.[1]
+/** Approving a plan can open a new session, whose first message the agent writes around the plan. */
+function startPlan(state: State, { planContent }: Fields, text: string, sink: EventSink): void {
+  const [body = '', feedback] = text.split(PLAN_FEEDBACK)
+  const plan = (stringOf(planContent) || body.slice(APPROVED_PLAN.length).replace(PLAN_TRAILER, '')).trim()
   startTurn(state, sink)
   sink.emit({ kind: 'notice', text, origin: 'mode' })
-  if (title) sink.emit({ kind: 'notice', text: title, origin: 'goal' })
-  if (!state.told.title && !state.midway) tell(state, sink, 'title', title)
+  sink.emit({ kind: 'plan', text: plan })
+  if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'answer' })
+  if (!state.told.title && !state.midway) tell(state, sink, 'title', /^#{1,3} (.{1,200})/m.exec(plan)?.[1])
 }
 
 function emitPrompt(state: State, record: Fields, { typed, attachments, notices }: Words, sink: EventSink): void {
@@ -63,17 +70,20 @@ function decodeTyped(state: State, record: Fields, words: Words, sink: EventSink
   else if (command !== undefined) {
     sink.at = null
     emitNotice(state, { text: command, origin: 'command' }, sink)
-  } else if (record.planContent || typed.startsWith(APPROVED_PLAN)) startPlan(state, typed, sink)
+    const mayAsk = state.phase !== 'open' && /\s/.test(command) && !command.startsWith('/compact ')
+    state.command = mayAsk ? { text: command, record: sink.source.record } : null
+  } else if (record.planContent || typed.startsWith(APPROVED_PLAN)) startPlan(state, record, typed, sink)
   else emitPrompt(state, record, words, sink)
 }
 
 function decodeText(state: State, record: Fields, content: unknown, sink: EventSink): void {
   const words = wordsOf(content)
-  const injected = record.isMeta === true || !isFromPerson(record.origin)
+  const injected = !record.planContent && (record.isMeta === true || !isFromPerson(record.origin))
   if (!injected && (words.typed || words.attachments.length > 0)) {
     decodeTyped(state, record, words, sink)
     return
   }
+  if (!isFromPerson(record.origin)) state.command = null
   // Leaving or configuring the agent is not work on the task.
   if (state.phase !== 'open') sink.at = null
   for (const notice of words.notices) emitNotice(state, notice, sink)
@@ -81,7 +91,7 @@ function decodeText(state: State, record: Fields, content: unknown, sink: EventS
 }
 
 export function decodeUser(state: State, record: Fields, { content }: Fields, sink: EventSink): void {
-  if (typeof record.permissionMode === 'string') state.planMode = record.permissionMode === 'plan'
+  if (typeof record.permissionMode === 'string') setMode(state, record.permissionMode)
   const blocks = objectsOf(content)
   if (record.isCompactSummary === true) emitSummary(state, contentText(content), sink)
   else if (!blocks.some(({ type }) => type === 'tool_result')) decodeText(state, record, content, sink)

@@ -1,7 +1,7 @@
 // Tells the person's words from everything else that arrives in the user's role.
 import type { NoticeOrigin } from '../../events'
 import { splitInjected } from '../../injected'
-import { type Fields, objectsOf, stringOf, tagText } from '../io/loose'
+import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf, tagText } from '../io/loose'
 
 export interface Notice {
   text: string
@@ -74,3 +74,14 @@ export function wordsOf(content: unknown): Words {
   const attachments = blocks.flatMap(({ type }) => (type === 'image' || type === 'document' ? type : []))
   return { typed: texts.filter(Boolean).join('\n'), attachments, notices }
 }
+
+/** The fields of a text that is one JSON object. Any other text has none. */
+export function jsonFields(text: string): Fields {
+  try {
+    return fieldsOf(text.startsWith('{') && JSON.parse(text))
+  } catch {
+    return {}
+  }
+}
+
+export const printed = ({ stdout, stderr }: Fields): string => stringsOf([stdout, stderr]).filter(Boolean).join('\n')

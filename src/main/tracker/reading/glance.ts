@@ -87,7 +87,7 @@ function isNamed({ identity: { opening, session }, position }: Outline, rewinds:
 }
 
 const namesTask = ({ kind }: LogEvent): boolean =>
-  kind === 'session' || kind === 'prompt' || kind === 'notice' || kind === 'skipped'
+  kind === 'session' || kind === 'prompt' || kind === 'plan' || kind === 'notice' || kind === 'skipped'
 
 function glanceAtEnds(log: Log): Glance | null {
   let glance: Glance | null = null

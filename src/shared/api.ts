@@ -36,7 +36,7 @@ export interface Tools {
   terminals: { id: string; name: string }[]
 }
 
-export type HookState = 'installed' | 'outdated' | 'not-installed'
+export type HookState = 'installed' | 'outdated' | 'disabled' | 'not-installed'
 
 export interface HookChange {
   file: string

@@ -11,8 +11,8 @@ export interface HookCall {
 }
 
 export type HookConfig =
-  /** A JSON file with `hooks.<event>[].hooks[]`. */
-  | { type: 'json'; file: string; events: { name: string; matcher?: string }[] }
+  /** A JSON file with `hooks.<event>[].hooks[]`. `offSwitch` names a setting in it that stops every hook. */
+  | { type: 'json'; file: string; events: { name: string; matcher?: string }[]; offSwitch?: string }
   /** An executable file that is ours alone. */
   | { type: 'script'; file: string }
 
@@ -26,4 +26,6 @@ export interface HookSupport {
   config(machine: Machine): HookConfig
   /** The agent runs a new hook only once the person has accepted it there. */
   needsTrust: boolean
+  /** On Windows it runs hooks in Git Bash where Git is installed. Otherwise they run in PowerShell. */
+  prefersGitBash?: boolean
 }

@@ -1,13 +1,16 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
 import { ProblemError } from '../../shared/problem'
 import type { HookConfig } from '../agents/hook-support'
-import { isOurCommand } from './command'
 import { appendChild, removeChild } from './json-edit'
+import { isOurCommand } from './own-command'
 
-type JsonConfig = Extract<HookConfig, { type: 'json' }>
+type JsonConfig = Extract<AgentConfig, { type: 'json' }>
+
+/** One agent's hook settings. */
+export type AgentConfig = HookConfig & { agent: string }
 
 const TIMEOUT_SECONDS = 10
-const NEW_FILE = '{}\n'
+export const NEW_FILE = '{}\n'
 
 function parse(text: string, file: string): Node {
   const errors: ParseError[] = []
@@ -20,12 +23,38 @@ function parse(text: string, file: string): Node {
   throw new ProblemError('damaged', file, `it was left alone, because it cannot be read (${cause})`)
 }
 
-function findOurs(root: Node): Node | undefined {
-  const events = findNodeAtLocation(root, ['hooks'])?.children ?? []
-  const groups = events.flatMap((event) => event.children?.[1]?.children ?? [])
-  const hooks = groups.flatMap((group) => findNodeAtLocation(group, ['hooks'])?.children ?? [])
-  return hooks.find((hook) => isOurCommand(String(findNodeAtLocation(hook, ['command'])?.value)))
+/** Of two properties with one name, the agent reads the last. */
+const property = (object: Node | undefined, name: string): Node | undefined =>
+  object?.type === 'object'
+    ? object.children?.findLast((each) => each.children?.[0]?.value === name)?.children?.[1]
+    : undefined
+
+interface OurHook {
+  node: Node
+  event: unknown
+  matcher: unknown
+  command: string
 }
+
+function findOurs(root: Node, agent: string): OurHook[] {
+  const hooks = (property(root, 'hooks')?.children ?? []).flatMap(({ children: [name, groups] = [] }) =>
+    (groups?.children ?? []).flatMap((group) =>
+      (property(group, 'hooks')?.children ?? []).map((node) => ({
+        node,
+        event: name?.value,
+        matcher: property(group, 'matcher')?.value,
+        command: String(property(node, 'command')?.value),
+      })),
+    ),
+  )
+  return hooks.filter(({ command }) => isOurCommand(command, agent))
+}
+
+const coverEvents = (hooks: OurHook[], { events }: JsonConfig): boolean =>
+  hooks.length === events.length &&
+  events.every(({ name, matcher }) =>
+    hooks.some((hook) => hook.event === name && (hook.matcher || undefined) === matcher),
+  )
 
 /** The largest part of the file that holds nothing but this hook. */
 function outermostOwn(hook: Node): Node {
@@ -37,9 +66,9 @@ function outermostOwn(hook: Node): Node {
   return isAlone(event) ? (event.parent?.parent ?? event) : event
 }
 
-function withoutOurs(text: string, file: string): string {
-  const hook = findOurs(parse(text, file))
-  return hook ? withoutOurs(removeChild(text, outermostOwn(hook)), file) : text
+function withoutOurs(text: string, config: JsonConfig): string {
+  const [hook] = findOurs(parse(text, config.file), config.agent)
+  return hook ? withoutOurs(removeChild(text, outermostOwn(hook.node)), config) : text
 }
 
 function withHook(
@@ -50,27 +79,32 @@ function withHook(
 ): string {
   const group = { matcher, hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] }
   const root = parse(text, file)
-  const hooks = findNodeAtLocation(root, ['hooks'])
+  const hooks = property(root, 'hooks')
   if (!hooks) return appendChild(text, root, 'hooks', { [name]: [group] })
-  const groups = findNodeAtLocation(hooks, [name])
+  const groups = property(hooks, name)
   if (hooks.type !== 'object' || (groups && groups.type !== 'array')) {
     throw new ProblemError('damaged', file, 'it was left alone, because its "hooks" do not have the usual shape')
   }
   return groups ? appendChild(text, groups, null, group) : appendChild(text, hooks, name, [group])
 }
 
-function editJson({ file, events }: JsonConfig, text: string | null, command: string | null): string | null {
+function editJson(config: JsonConfig, text: string | null, command: string | null): string | null {
   if (!text?.trim() && command === null) return text
-  const bare = withoutOurs(text?.trim() ? text : NEW_FILE, file)
-  if (command === null) return bare === NEW_FILE && bare !== text ? null : bare
-  const installed = events.reduce((edited, event) => withHook(edited, file, event, command), bare)
+  const json = text?.trim() ? text : NEW_FILE
+  if (command === null) return withoutOurs(json, config)
   // The agent may have put the same hooks in another order or style when it saved the file.
-  const count = (within: string | null): number => (within ?? '').split(JSON.stringify(command)).length - 1
-  return count(text) === events.length ? text : installed
+  const { commands, isComplete } = readInstalled(config, json)
+  if (isComplete && commands.every((each) => each === command)) return json
+  return config.events.reduce(
+    (edited, event) => withHook(edited, config.file, event, command),
+    withoutOurs(json, config),
+  )
 }
 
-function editScript(file: string, text: string | null, command: string | null): string | null {
-  if (text !== null && !(isOurCommand(text) && text.trim().split('\n').length === 2)) {
+const scriptCommand = (text: string): string => /^#!.*\r?\n(.*)$/.exec(text.trim())?.[1] ?? ''
+
+function editScript({ file, agent }: AgentConfig, text: string | null, command: string | null): string | null {
+  if (text !== null && !isOurCommand(scriptCommand(text), agent)) {
     if (command === null) return text
     throw new ProblemError(
       'cannot-save',
@@ -82,6 +116,29 @@ function editScript(file: string, text: string | null, command: string | null): 
 }
 
 /** The file's text with our hook running `command`, or without it when that is null. Null text is no file. */
-export function editConfig(config: HookConfig, text: string | null, command: string | null): string | null {
-  return config.type === 'json' ? editJson(config, text, command) : editScript(config.file, text, command)
+export function editConfig(config: AgentConfig, text: string | null, command: string | null): string | null {
+  return config.type === 'json' ? editJson(config, text, command) : editScript(config, text, command)
+}
+
+interface Installed {
+  commands: string[]
+  /** One for each event. */
+  isComplete: boolean
+  /** The setting that stops every hook, if it is on. */
+  switchedOffBy: string | null
+}
+
+export function readInstalled(config: AgentConfig, text: string | null): Installed {
+  if (config.type === 'script') {
+    const commands = [scriptCommand(text ?? '')].filter((command) => isOurCommand(command, config.agent))
+    return { commands, isComplete: commands.length > 0, switchedOffBy: null }
+  }
+  const { file, agent, offSwitch } = config
+  const root = parse(text?.trim() ? text : NEW_FILE, file)
+  const hooks = findOurs(root, agent)
+  return {
+    commands: hooks.map(({ command }) => command),
+    isComplete: coverEvents(hooks, config),
+    switchedOffBy: offSwitch && property(root, offSwitch)?.value === true ? offSwitch : null,
+  }
 }

@@ -1,28 +1,20 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
-import { dirname } from 'node:path'
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import { createPatch } from 'diff'
 import type { HookChange, HookState } from '../../shared/api'
 import { ProblemError, throwProblem, toProblem } from '../../shared/problem'
-import type { HookConfig, HookSupport } from '../agents/hook-support'
+import type { HookSupport } from '../agents/hook-support'
 import { HOOKS } from '../agents/hooks'
 import { maskSecrets } from '../secrets'
-import type { Machine } from '../system/machine'
+import { dataFolder, type Machine } from '../system/machine'
+import { linkTarget, saveFile } from '../system/save-file'
 import { hookCommand } from './command'
-import { editConfig } from './config-text'
+import { type AgentConfig, editConfig, NEW_FILE, readInstalled } from './config-text'
+import { commandWorks } from './own-command'
 
 interface Edit {
-  config: HookConfig
+  config: AgentConfig
   before: string | null
   after: string | null
 }
@@ -55,25 +47,29 @@ function readConfig(file: string): string | null {
   }
 }
 
+const configOf = (agent: string, machine: Machine): AgentConfig => ({
+  agent,
+  ...supportOf(agent, machine).config(machine),
+})
+
+/** Exists while the settings file is one that we created. Only such a file is deleted along with the hook. */
+const createdMark = ({ file }: AgentConfig, machine: Machine): string =>
+  join(dataFolder(machine), 'created-settings', String(crc32(file)))
+
 function plan(agent: string, install: boolean, machine: Machine): Edit {
-  const config = supportOf(agent, machine).config(machine)
+  const config = configOf(agent, machine)
   const before = readConfig(config.file)
-  return { config, before, after: editConfig(config, before, install ? hookCommand(agent, machine) : null) }
+  const after = editConfig(config, before, install ? hookCommand(supportOf(agent, machine), machine) : null)
+  const isOursAlone = after === NEW_FILE && after !== before && existsSync(createdMark(config, machine))
+  return { config, before, after: isOursAlone ? null : after }
 }
 
-/** By rename, so that the agent never reads half a file. A link to the file, and its mode, are kept. */
-function replace({ file, type }: HookConfig, text: string): void {
-  const exists = existsSync(file)
-  const target = exists ? realpathSync(file) : file
-  const temporary = `${target}.${process.pid}.carryover`
-  try {
-    mkdirSync(dirname(target), { recursive: true })
-    writeFileSync(temporary, text, { mode: 0o600, flush: true })
-    chmodSync(temporary, exists ? statSync(target).mode : type === 'script' ? 0o700 : 0o600)
-    renameSync(temporary, target)
-  } finally {
-    rmSync(temporary, { force: true })
-  }
+function markCreated({ config, before }: Edit, machine: Machine): void {
+  const mark = createdMark(config, machine)
+  if (before === null) {
+    mkdirSync(dirname(mark), { recursive: true, mode: 0o700 })
+    writeFileSync(mark, '', { mode: 0o600 })
+  } else if (readInstalled(config, before).commands.length === 0) rmSync(mark, { force: true })
 }
 
 export function previewHooks(agent: string, install: boolean, machine: Machine): HookChange {
@@ -85,22 +81,38 @@ export function previewHooks(agent: string, install: boolean, machine: Machine):
 }
 
 export function applyHooks(agent: string, install: boolean, machine: Machine): void {
-  const { config, before, after } = plan(agent, install, machine)
+  const edit = plan(agent, install, machine)
+  const { config, before, after } = edit
   if (before === after) return
   try {
-    if (after !== null) replace(config, after)
-    else if (lstatSync(config.file).isSymbolicLink()) replace(config, '{}\n')
-    else rmSync(config.file)
+    const file = linkTarget(config.file)
+    if (config.type === 'json') markCreated(edit, machine)
+    mkdirSync(dirname(file), { recursive: true })
+    if (after === null) rmSync(file)
+    else saveFile(file, after, config.type === 'script' ? 0o700 : 0o600)
   } catch (error) {
     throw new ProblemError('cannot-save', null, `The hook was not changed. ${toProblem(error, config.file).message}`)
   }
 }
 
 export function hookState(agent: string, machine: Machine): HookState {
-  const changes = (install: boolean): boolean => {
-    const { before, after } = plan(agent, install, machine)
-    return before !== after
+  const config = configOf(agent, machine)
+  const { commands, isComplete, switchedOffBy } = readInstalled(config, readConfig(config.file))
+  if (commands.length === 0) return 'not-installed'
+  if (switchedOffBy) return 'disabled'
+  const works = commands.every((command) => commandWorks(command, supportOf(agent, machine), machine))
+  return isComplete && works ? 'installed' : 'outdated'
+}
+
+/** What the person's own settings do to the hook, which installing and removing leave as it is. */
+export function hookWarnings(agent: string, machine: Machine): string[] {
+  const config = configOf(agent, machine)
+  const text = readConfig(config.file)
+  const { commands, switchedOffBy } = readInstalled(config, text)
+  const warnings: string[] = []
+  if (switchedOffBy && commands.length > 0) warnings.push(`no hook runs while "${switchedOffBy}" is set`)
+  if (editConfig(config, text, null)?.includes(` hook ${agent}`)) {
+    warnings.push(`another command in it runs "hook ${agent}", and was left as it is`)
   }
-  if (!changes(false)) return 'not-installed'
-  return changes(true) ? 'outdated' : 'installed'
+  return warnings.map((warning) => `${config.file}: ${warning}`)
 }

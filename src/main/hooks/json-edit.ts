@@ -31,14 +31,22 @@ export function appendChild(text: string, parent: Node, key: string | null, valu
   )
 }
 
+/** What must stay of the text beside something that goes: its comments, without the comma. */
+function commentsIn(gap: string): string {
+  return gap.includes('/') ? gap.replace(/(\/\/.*|\/\*[\s\S]*?\*\/)|,/g, '$1') : ''
+}
+
 /** Removes a list's element or an object's property. */
 export function removeChild(text: string, child: Node): string {
   const siblings = child.parent?.children ?? []
   const index = siblings.indexOf(child)
   const [before, after] = [siblings[index - 1], siblings[index + 1]]
-  if (before) return text.slice(0, endOf(before)) + text.slice(endOf(child))
-  if (after) return text.slice(0, child.offset) + text.slice(after.offset)
+  if (before)
+    return text.slice(0, endOf(before)) + commentsIn(text.slice(endOf(before), child.offset)) + text.slice(endOf(child))
+  if (after)
+    return text.slice(0, child.offset) + commentsIn(text.slice(endOf(child), after.offset)) + text.slice(after.offset)
   const parent = child.parent ?? child
-  const rest = text.slice(parent.offset + 1, child.offset) + text.slice(endOf(child), endOf(parent) - 1)
+  const tail = text.slice(endOf(child), endOf(parent) - 1)
+  const rest = text.slice(parent.offset + 1, child.offset) + (tail.includes(',') ? commentsIn(tail) : tail)
   return text.slice(0, parent.offset + 1) + (rest.trim() === '' ? '' : rest) + text.slice(endOf(parent) - 1)
 }

@@ -22,7 +22,7 @@ function quoteForProgram(word: string): string {
 }
 
 /** PowerShell also takes the curly quotes for quotes. */
-const quoteForPowerShell = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`
+export const quoteForPowerShell = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`
 
 /** cmd.exe would expand `%`, obey `&` and cut the prompt at its first newline, so a shim's target is run directly. */
 function withoutCmd({ program, args, machine, disk }: ScriptRequest): { file: string; words: string[] } {

@@ -492,7 +492,12 @@ export const en = {
   hooks: {
     title: 'Restore lost facts automatically',
     help: 'A hook gives the running agent back what a compaction lost. You see the change to its settings first.',
-    state: { installed: 'Hook installed', outdated: 'The hook needs an update', 'not-installed': 'No hook installed' },
+    state: {
+      installed: 'Hook installed',
+      outdated: 'The hook needs an update',
+      disabled: 'Hook installed, but the agent’s settings turn all hooks off',
+      'not-installed': 'No hook installed',
+    },
     update: 'Update…',
     trust: 'The agent runs it only once you have trusted it: start the agent, and accept the hook when asked.',
     preview: 'Carryover will make this change to `{{file}}`:',

@@ -471,7 +471,12 @@ export const zh: Translation = {
   hooks: {
     title: '自动补回丢失的事实',
     help: '钩子会把压缩丢失的内容还给运行中的智能体。修改它的配置之前，会先让你过目。',
-    state: { installed: '已安装钩子', outdated: '钩子需要更新', 'not-installed': '未安装钩子' },
+    state: {
+      installed: '已安装钩子',
+      outdated: '钩子需要更新',
+      disabled: '已安装钩子，但智能体的设置关闭了所有钩子',
+      'not-installed': '未安装钩子',
+    },
     update: '更新…',
     trust: '智能体只会运行你信任过的钩子：请启动它，并在询问时接受这个钩子。',
     preview: 'Carryover 将对 `{{file}}` 做如下修改：',

@@ -16,6 +16,8 @@ export const claudeCodeHooks: HookSupport = {
     type: 'json',
     file: join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
     events: [{ name: 'SessionStart', matcher: 'resume' }, ...STEP_EVENTS.map((name) => ({ name }))],
+    offSwitch: 'disableAllHooks',
   }),
   needsTrust: false,
+  prefersGitBash: true,
 }

@@ -1,10 +1,10 @@
-import { writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { app, BrowserWindow, clipboard, dialog, type IpcMainInvokeEvent, ipcMain } from 'electron'
 import * as v from 'valibot'
 import type { Answer, Connection } from '../../../shared/api'
 import { CHANNELS } from '../../../shared/channels'
 import { ProblemError, throwProblem, toProblem } from '../../../shared/problem'
+import { saveFile } from '../../system/save-file'
 import { isOurs } from './origin'
 import type { MainWindow } from './window'
 
@@ -33,15 +33,19 @@ function handle<Args>(
   })
 }
 
-async function saveFile([fileName, content]: [string, string], window: BrowserWindow): Promise<string | null> {
+async function saveAs([fileName, content]: [string, string], window: BrowserWindow): Promise<string | null> {
   const defaultPath = join(app.getPath('downloads'), basename(fileName))
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath,
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   })
   if (canceled) return null
-  await writeFile(filePath, content).catch((error) => throwProblem(toProblem(error, filePath)))
-  return filePath
+  try {
+    saveFile(filePath, content)
+    return filePath
+  } catch (error) {
+    return throwProblem(toProblem(error, filePath))
+  }
 }
 
 async function chooseFolder(_args: [], window: BrowserWindow): Promise<string | null> {
@@ -59,7 +63,7 @@ export function serveIpc(tracker: Connection, window: MainWindow): void {
     return answer.ok ? answer.value : throwProblem(answer.problem)
   })
   handle(CHANNELS.copyText, v.tuple([v.string()]), ([text]) => clipboard.writeText(text))
-  handle(CHANNELS.saveFile, v.tuple([v.string(), v.string()]), saveFile)
+  handle(CHANNELS.saveFile, v.tuple([v.string(), v.string()]), saveAs)
   handle(CHANNELS.chooseFolder, v.tuple([]), chooseFolder)
   handle(CHANNELS.listening, v.tuple([]), () => window.pageIsListening())
   tracker.subscribe((update) => window.publish(update))

@@ -1,7 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { app } from 'electron'
 import { thisMachine } from '../../system/machine'
+import { saveFile } from '../../system/save-file'
 import { appFolder } from '../app-folder'
 import { HIDDEN_FLAG } from './identity'
 import { loginFile } from './login-file'
@@ -19,9 +20,9 @@ export function setStartAtLogin(openAtLogin: boolean): void {
     // Electron has nothing for Linux, and from a checkout on macOS it would register the bare Electron app.
     const program = (app.isPackaged && process.env.APPIMAGE) || process.execPath
     const { path, lines } = loginFile([program, ...args], thisMachine())
-    rmSync(path, { force: true })
-    if (!openAtLogin) return
-    mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, `${lines.join('\n')}\n`)
+    if (openAtLogin) {
+      mkdirSync(dirname(path), { recursive: true })
+      saveFile(path, `${lines.join('\n')}\n`, 0o644)
+    } else rmSync(path, { force: true })
   }
 }

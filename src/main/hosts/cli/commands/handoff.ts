@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { ProblemError, toProblem } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
+import { saveFile } from '../../../system/save-file'
 import { exportFor } from '../../../tracker/notes'
 import { harmless, warn, write } from '../output'
 import { withTracker } from '../session'
@@ -17,7 +17,7 @@ interface Options {
 
 function save(file: string, content: string): void {
   try {
-    writeFileSync(file, content, { mode: 0o600 })
+    saveFile(file, content)
   } catch (error) {
     throw new ProblemError('cannot-save', null, `The note was not written. ${toProblem(error, file).message}`)
   }
@@ -32,7 +32,8 @@ export function handoff(reference: string, options: Options): Promise<void> {
       format: options.json ? 'json' : 'markdown',
       patch: options.patch ?? false,
     })
-    if (options.out) save(options.out, content)
+    // Standard output may be a terminal, or a socket, which cannot be opened by name.
+    if (options.out && options.out !== '/dev/stdout') save(options.out, content)
     // A patch has to reach a file byte for byte, but not a terminal.
     else await write(process.stdout.isTTY ? harmless(content) : content)
     if (options.out) warn(`wrote ${options.out}`)

@@ -1,9 +1,9 @@
 import { ProblemError } from '../../../../shared/problem'
-import { agentsWithHooks, applyHooks, hookState, previewHooks } from '../../../hooks/install'
+import { agentsWithHooks, applyHooks, hookState, hookWarnings, previewHooks } from '../../../hooks/install'
 import { thisMachine } from '../../../system/machine'
 import { confirm } from '../confirm'
 import { inline, paint, table } from '../layout'
-import { harmless, print, printJson } from '../output'
+import { harmless, print, printJson, warn } from '../output'
 
 interface Options {
   yes?: boolean
@@ -23,6 +23,7 @@ function status(agents: string[], { json }: Options): void {
     state: hookState(agent, machine),
     file: previewHooks(agent, false, machine).file,
   }))
+  for (const agent of agents) hookWarnings(agent, machine).forEach(warn)
   if (json) printJson({ hooks })
   else
     print(
@@ -43,6 +44,7 @@ export async function hooks(action: string, agent: string | undefined, options: 
   const mustAsk = process.stdin.isTTY && !options.yes
   const applied = change.diff !== '' && !options.dryRun && (!mustAsk || (await confirm('Make this change?')))
   if (applied) applyHooks(agent, install, machine)
+  hookWarnings(agent, machine).forEach(warn)
   if (options.json) printJson({ ...change, applied })
   else if (applied)
     print(

@@ -1,6 +1,8 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { maskSecrets } from '../../src/main/secrets'
-import { fakeSecret } from './reports'
+import { fakeSecret } from '../handoff/reports'
+import { FORMS, READABLE } from './forms'
 
 const random = fakeSecret('', 24)
 const keyLine = (edge) => `-----${edge} RSA PRIVATE ${'KEY'}-----`
@@ -37,8 +39,11 @@ test.each([
   ['//registry.example.com/:_authToken=§', random],
   ['the password is §.', 'hunter2!x'],
   ['密码是 §，别提交', 'hunter22'],
+  ['log in with §', fakeSecret('dckr_pat_', 27)],
+  ['§', fakeSecret('figd_', 40)],
+  ...FORMS,
 ])('masks %s', (template, secret) => {
-  const { text, masked } = maskSecrets(template.replace('§', secret))
+  const { text, masked } = maskSecrets(template.replace('§', () => secret))
   expect(text).toBe(template.replace('§', '[masked]'))
   expect(masked).toHaveLength(1)
   expect(masked[0].hint.length).toBeLessThanOrEqual(5)
@@ -67,6 +72,19 @@ test.each([
   'Authorization: required for admins',
   '--- PASS: TestParse2 (0.00s)',
   'the token is invalid',
+  ...READABLE,
 ])('leaves alone: %s', (text) => {
   expect(maskSecrets(text)).toEqual({ text, masked: [] })
+})
+
+test('masking twice changes nothing more', () => {
+  const pieces = [...FORMS.flatMap(([form, secret]) => [...form.split('§'), secret]), ...READABLE, ' ', '\n', '"']
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''))
+  fc.assert(
+    fc.property(texts, (original) => {
+      const { text } = maskSecrets(original)
+      expect(maskSecrets(text).text).toBe(text)
+    }),
+    { seed: 13, numRuns: 3000 },
+  )
 })

@@ -1,0 +1,38 @@
+import type { Note } from '../../shared/note'
+import { findSecrets } from './find'
+import { type Found, MASK } from './found'
+
+export type MaskedSecret = Note['masked'][number]
+
+/** The shortest text that can hold a secret and what marks it as one. */
+const SHORTEST_TEXT = 6
+
+export function distinctSecrets(masked: MaskedSecret[]): MaskedSecret[] {
+  return [...new Map(masked.map((secret) => [`${secret.kind} ${secret.hint}`, secret])).values()]
+}
+
+/** Puts what `cover` gives in the place of each secret. A text with none comes back itself. */
+export function replaceSecrets(text: string, cover: (secret: string, found: Found) => string): string {
+  if (text.length < SHORTEST_TEXT) return text
+  let [result, from] = ['', 0]
+  for (const found of findSecrets(text)) {
+    result += text.slice(from, found.start) + cover(text.slice(found.start, found.end), found)
+    from = found.end
+  }
+  return from === 0 ? text : result + text.slice(from)
+}
+
+/** Adds what it masks to `masked`. */
+export function maskInto(masked: MaskedSecret[], original: string): string {
+  const text = replaceSecrets(original, (secret, { kind, prefixed }) => {
+    masked.push({ kind, hint: prefixed ? `${secret.slice(0, 4)}…` : '…' })
+    return MASK
+  })
+  return text
+}
+
+export function maskSecrets(original: string): { text: string; masked: MaskedSecret[] } {
+  const masked: MaskedSecret[] = []
+  const text = maskInto(masked, original)
+  return { text, masked: distinctSecrets(masked) }
+}

@@ -1,0 +1,52 @@
+// What a value looks like: a reference, a word, or something that nobody would write but as a secret.
+
+const VARIABLE =
+  /^\\?\$(?:[{(]|[A-Z_\d]+(?![A-Za-z\d])|[A-Za-z_]+(?:$|[-:[./]))|^%(?:\w+%|\(|s$)|^[#@]?\{[{\w.[\]'" ]*(?:\}|$)/
+const STAND_IN =
+  /^(?:\[(?:masked|redacted)|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|(?:your|my|some|the)[-_ ]|redacted)|\.{3}$|…$|\*{3}|x{5}/i
+/** What code and prose say of a secret in the place where its value could stand. */
+const SAID_OF_IT = new Set(
+  `true false null none nil undefined string str int bool boolean number text bytes any unknown object varchar value self this
+  await new yes off optional required empty blank wrong correct incorrect invalid valid missing present absent unset same
+  different weak strong short long secure insecure safe fine good right okay hidden visible public private plaintext there
+  here below above gone sent shown known given taken lost reset read kept null default sensitive mandatory necessary random
+  input data args user fail password passwd pass secret token bearer basic include omit`.split(/\s+/),
+)
+const SECRET_WORD = /^(?:pass(?:word|wd|phrase)?|pwd?|secrets?|tokens?|key|credentials?|auth|hash)$/
+
+export const wordsOf = (name: string): string[] =>
+  name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g)?.map((word) => word.toLowerCase()) ?? []
+
+export const isPlaceholder = (value: string): boolean =>
+  VARIABLE.test(value) || STAND_IN.test(value) || SAID_OF_IT.has(value.toLowerCase())
+
+/** Letters and digits take turns in it, or upper and lower case do, as in no name. */
+export function looksRandom(value: string): boolean {
+  return value.split(/[^A-Za-z0-9]/).some((run) => {
+    if (run.length < 8) return false
+    const turns = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0
+    return turns >= 4 && run.length / turns < (/\d/.test(run) ? 3.6 : 3)
+  })
+}
+
+/** It has a digit or a sign that no word has. */
+export const isNoWord = (value: string): boolean => /[\d@#$%^&+]|[!*?~]./.test(value)
+
+/** A file or an address. */
+export const isPlace = (value: string): boolean =>
+  /^[a-z]+:\/\/|^[A-Z]:\\|^(?:~|\.\.?)[/\\]/.test(value) ||
+  (/^\/[\w./-]*$|^[\w./-]+\.[a-z]{1,5}(?::\d+)*$/.test(value) && !looksRandom(value))
+
+/** The name of a variable that holds the secret, such as `hashedPassword` or `API_TOKEN`. */
+export const namesSecret = (value: string): boolean =>
+  /^[A-Za-z_]+\d?$/.test(value) &&
+  (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) || wordsOf(value).some((word) => SECRET_WORD.test(word)))
+
+const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|[([<](?!.*[)\]>][A-Za-z\d]))/
+
+/** A call, a member or a generic type. */
+export function isExpression(value: string): boolean {
+  const first = EXPRESSION.exec(value)?.[1]
+  if (first === undefined || /\d[a-z]/.test(first) || /^[A-Za-z]+[.(]\w*\d{3}/.test(value)) return false
+  return !looksRandom(first)
+}

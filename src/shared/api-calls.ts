@@ -23,6 +23,7 @@ const ARGUMENTS: { [Method in keyof Api]: v.GenericSchema<unknown, Parameters<Ap
   searchTasks: v.tuple([text]),
   getReport: v.tuple([text]),
   getRows: v.tuple([text, v.object({ from: count, count: v.pipe(count, v.maxValue(1000)), notices: flag })]),
+  revealRow: v.tuple([text, count, flag]),
   findRow: v.tuple([text, v.object({ file: text, record: count, row: v.optional(count) }), flag]),
   getDiff: v.tuple([text, text]),
   getNote: v.tuple([text, language]),

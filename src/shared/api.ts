@@ -72,6 +72,8 @@ export interface Api {
   /** Lists only the latest commands. Also makes this the task whose changes are announced by `report` updates. */
   getReport(taskId: string): Promise<TaskReport>
   getRows(taskId: string, page: { from: number; count: number; notices: boolean }): Promise<TranscriptRow[]>
+  /** The row at an index as the log has it, with its secrets. */
+  revealRow(taskId: string, index: number, notices: boolean): Promise<TranscriptRow | null>
   /** The index of the row for a record, or of the nearest one before it. Null for a subagent's record. */
   findRow(taskId: string, source: Source, notices: boolean): Promise<number | null>
   getDiff(taskId: string, path: string): Promise<FileDiff>

@@ -2,6 +2,9 @@ import type { Language } from './settings'
 import type { Source } from './source'
 import type { Verdict } from './work'
 
+/** What stands in the place of a secret. */
+export const MASK = '[masked]'
+
 export const HEADINGS = ['goal', 'constraints', 'changes', 'findings', 'verification', 'next-step'] as const
 export type Heading = (typeof HEADINGS)[number]
 

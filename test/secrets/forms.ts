@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: shells and workflows write them so
 // Secrets as people write them. § stands for the value.
 const HEX = '3f9a1c7be2d84056a7c1e9b04d62f8a3'
 

@@ -1,5 +1,6 @@
 import type { Source } from '../../shared/source'
 import type { SessionInfo } from '../events'
+import { distinctSecrets, type MaskedSecret } from '../secrets'
 import type { Step } from './step'
 import { oneLine } from './text'
 
@@ -13,6 +14,8 @@ export interface Identity {
   /** The task whose handoff note this session was last given. */
   tookOver: { taskId: string; at: number | null } | null
   skipped: { reason: string; count: number; first: Source }[]
+  /** The latest secrets that were masked, and where. */
+  masked: { secret: MaskedSecret; source: Source }[]
 }
 
 export const NO_IDENTITY: Identity = {
@@ -22,9 +25,11 @@ export const NO_IDENTITY: Identity = {
   activeAt: null,
   tookOver: null,
   skipped: [],
+  masked: [],
 }
 
 const OPENING_LENGTH = 500
+const MAX_MASKED = 200
 const MAX_SKIP_REASONS = 20
 
 function mergeSession(known: SessionInfo, info: SessionInfo): SessionInfo {
@@ -74,6 +79,12 @@ function foldStep(identity: Identity, step: Step): Identity {
   }
 }
 
+function foldMasked(identity: Identity, { masked, source }: Step): Identity {
+  if (!masked) return identity
+  const added = distinctSecrets(masked).map((secret) => ({ secret, source }))
+  return { ...identity, masked: [...identity.masked, ...added].slice(-MAX_MASKED) }
+}
+
 /** Takes a batch, because nearly every step moves the clock. */
 export function foldIdentity(before: Identity, steps: Step[]): Identity {
   let { startedAt, activeAt } = before
@@ -82,6 +93,6 @@ export function foldIdentity(before: Identity, steps: Step[]): Identity {
     startedAt ??= at
     activeAt = Math.max(activeAt ?? at, at)
   }
-  const identity = steps.reduce(foldStep, before)
+  const identity = steps.reduce(foldMasked, steps.reduce(foldStep, before))
   return activeAt === before.activeAt ? identity : { ...identity, startedAt, activeAt }
 }

@@ -1,6 +1,7 @@
 import type { Source } from '../../shared/source'
 import type { CallInFlight, Ending, Todo, TurnError, WaitReason } from '../../shared/task'
 import type { Action } from '../events'
+import { appendMasked } from '../secrets'
 import type { Step, StepOf } from './step'
 import { clip, clipStart } from './text'
 
@@ -123,7 +124,9 @@ export function foldProgress(progress: Progress, step: Step): Progress {
     case 'reply':
       return foldReply(progress, step)
     case 'reply-delta':
-      return revised(progress, { partialReply: clipStart((progress.partialReply ?? '') + step.text, TEXT_LENGTH) })
+      return revised(progress, {
+        partialReply: clipStart(appendMasked(progress.partialReply ?? '', step.text), TEXT_LENGTH),
+      })
     case 'call':
       return foldCall(progress, step)
     case 'result':

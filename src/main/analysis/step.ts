@@ -1,6 +1,7 @@
 import type { Source } from '../../shared/source'
 import type { CheckKind, Failure, Outcome } from '../../shared/work'
 import type { Action, EventBody } from '../events'
+import type { MaskedSecret } from '../secrets'
 
 /** What a command's text and output say about it. */
 export interface RunReport {
@@ -25,11 +26,12 @@ type Body<Kind extends EventBody['kind']> = Extract<EventBody, { kind: Kind }>
 /**
  * An event made ready for the folds: results are joined to their calls and orphans dropped, command output is parsed
  * once, paths inside the workspace are relative with forward slashes, and rewound events are gone.
+ * Secrets are masked, except in the `output` of a call that passed: mask that before you keep any of it.
  */
 export type Step = (
   | Exclude<EventBody, { kind: 'result' | 'notice' | 'rewind' }>
   | (Body<'result'> & { action: Action; callSource: Source; run: RunReport | null })
   | (Omit<Body<'notice'>, 'origin'> & { origin: Body<'notice'>['origin'] | 'rewound'; own?: OwnText })
-) & { at: number | null; source: Source; turn: number }
+) & { at: number | null; source: Source; turn: number; masked?: MaskedSecret[] }
 
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>

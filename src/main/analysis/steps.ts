@@ -1,9 +1,11 @@
 import type { Source } from '../../shared/source'
 import type { Action, EventOf, FileEdit, LogEvent } from '../events'
+import { type MaskedSecret, maskSecrets } from '../secrets'
+import { maskEvent } from './masking'
 import { findOwnText } from './own-text'
 import { workspacePath } from './paths'
 import { readRun } from './runs'
-import type { Step } from './step'
+import type { RunReport, Step } from './step'
 
 /** Records `from` up to, but not including, `until` were undone by the person. */
 export interface Undone {
@@ -30,6 +32,8 @@ export interface Position {
   cwd: string | null
   /** Set for a subagent: its parent's workspace, to which paths are made relative, or empty if that is unknown. */
   base: string | null
+  /** Secrets stay as they are. Nothing that is made from such a position may be stored. */
+  reveals?: boolean
 }
 
 export const startPosition = (base: string | null): Position => ({
@@ -69,19 +73,31 @@ function placeAction(action: Action, { cwd, base }: Position): Action {
 class Stepper {
   readonly steps: Step[] = []
   readonly position: Position
+  /** For each step that had a secret, the step as it was logged. */
+  readonly originals = new Map<Step, Step>()
 
   constructor(from: Position) {
     this.position = { ...from, openCalls: [...from.openCalls] }
   }
 
-  take(event: LogEvent): void {
+  take(logged: LogEvent): void {
+    const masked: MaskedSecret[] = []
+    const event = this.position.reveals ? logged : maskEvent(logged, masked)
+    const original = event !== logged && new Stepper({ ...this.position, reveals: true }).stepOf(logged)
     const step = this.stepOf(event)
-    if (step) this.steps.push(step)
+    if (!step) return
+    if (original) this.originals.set(step, original)
+    if (masked.length > 0) step.masked = masked
+    this.steps.push(step)
   }
 
   takeUndone(event: LogEvent): void {
-    if (event.kind === 'prompt') this.steps.push(this.notice(event, event.text, 'rewound'))
+    if (event.kind === 'prompt') this.steps.push(this.notice(event, this.safe(event.text), 'rewound'))
     else if (event.kind === 'session' || event.kind === 'skipped' || event.kind === 'job-over') this.take(event)
+  }
+
+  private safe(text: string): string {
+    return this.position.reveals ? text : maskSecrets(text).text
   }
 
   private stepOf(event: LogEvent): Step | null {
@@ -172,7 +188,11 @@ class Stepper {
     const [call] = index < 0 ? [] : openCalls.splice(index, 1)
     if (!call) return { kind: 'wait-over', id, at, source: place, turn }
     const { action, source: callSource } = call
-    const run = action.type === 'command' ? readRun(action.command, output, outcome, base || cwd) : null
+    const read = (text: string): RunReport | null =>
+      action.type === 'command' ? readRun(action.command, text, outcome, base || cwd) : null
+    const seen = read(output)
+    // Behind a pipe a run can pass and still have failures, which quote its output.
+    const run = outcome === 'passed' && seen?.failures.length ? read(this.safe(output)) : seen
     const source = { file: place.file, record: place.record, row: callSource.row }
     return { kind: 'result', id, outcome, output, neverRan, refused, action, callSource, run, at, source, turn }
   }
@@ -181,7 +201,11 @@ class Stepper {
 const isUndone = ({ source }: LogEvent, undone: Undone[]): boolean =>
   undone.some(({ file, from, until }) => source.record >= from && source.record < until && source.file === file)
 
-export function toSteps(from: Position, events: LogEvent[], undone: Undone[]): { position: Position; steps: Step[] } {
+export function toSteps(
+  from: Position,
+  events: LogEvent[],
+  undone: Undone[],
+): Pick<Stepper, 'position' | 'steps' | 'originals'> {
   const stepper = new Stepper(from)
   for (const event of events) {
     if (undone.length > 0 && isUndone(event, undone)) stepper.takeUndone(event)

@@ -1,4 +1,5 @@
 import type { TranscriptRow } from '../../shared/task'
+import { maskSecrets } from '../secrets'
 import { describeAction } from './interruption'
 import type { Step, StepOf } from './step'
 import type { Position } from './steps'
@@ -14,12 +15,14 @@ export class Transcript {
   /** Visible rows before `from`, whose calls may be repeated or answered after it. */
   private readonly earlierRows: number
   private readonly unanswered = new Map<number | undefined, TranscriptRow>()
+  private readonly reveals: boolean
   private dangling: Set<string>
   /** The reply that ends the turn, if nothing else comes. */
   private closing: TranscriptRow | null = null
 
   constructor(from: Position) {
     this.mode = from.mode
+    this.reveals = from.reveals ?? false
     this.earlierRows = from.visibleRows
     this.dangling = new Set(from.openCalls.filter(({ turn }) => turn === from.turn).map(({ id }) => id))
   }
@@ -104,7 +107,8 @@ export class Transcript {
     this.dangling.delete(id)
     const row = this.unanswered.get(source.row)
     this.unanswered.delete(source.row)
-    if (row?.tool)
-      row.tool = { ...row.tool, outcome: run?.outcome ?? outcome, output: clipMiddle(output, OUTPUT_LENGTH) }
+    if (!row?.tool) return
+    const text = this.reveals ? output : maskSecrets(output).text
+    row.tool = { ...row.tool, outcome: run?.outcome ?? outcome, output: clipMiddle(text, OUTPUT_LENGTH) }
   }
 }

@@ -7,4 +7,4 @@ export interface Found {
   prefixed?: boolean
 }
 
-export const MASK = '[masked]'
+export { MASK } from '../../shared/note'

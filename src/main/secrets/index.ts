@@ -1,2 +1,5 @@
+export { maskDiff } from './diff'
+export { maskFields } from './fields'
 export { MASK } from './found'
-export { distinctSecrets, type MaskedSecret, maskSecrets } from './mask'
+export { appendMasked, distinctSecrets, type MaskedSecret, maskSecrets } from './mask'
+export { maskLike, maskWithTags, withoutTags } from './tags'

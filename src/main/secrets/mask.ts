@@ -24,15 +24,24 @@ export function replaceSecrets(text: string, cover: (secret: string, found: Foun
 
 /** Adds what it masks to `masked`. */
 export function maskInto(masked: MaskedSecret[], original: string): string {
-  const text = replaceSecrets(original, (secret, { kind, prefixed }) => {
+  return replaceSecrets(original, (secret, { kind, prefixed }) => {
     masked.push({ kind, hint: prefixed ? `${secret.slice(0, 4)}…` : '…' })
     return MASK
   })
-  return text
 }
 
 export function maskSecrets(original: string): { text: string; masked: MaskedSecret[] } {
   const masked: MaskedSecret[] = []
   const text = maskInto(masked, original)
   return { text, masked: distinctSecrets(masked) }
+}
+
+/** How far back the name of a secret can stand. */
+const NAME_REACH = 300
+const REST_OF_SECRET = /^\S*(?:\s+[A-Za-z0-9+/=]{16,})*/
+
+/** Adds a piece of a stream to masked text. A secret can arrive in several. */
+export function appendMasked(text: string, piece: string): string {
+  const added = text.endsWith(MASK) ? piece.replace(REST_OF_SECRET, '') : piece
+  return text.slice(0, -NAME_REACH) + maskInto([], text.slice(-NAME_REACH) + added)
 }

@@ -35,6 +35,7 @@ const NAME_END = /[\w-]{0,40}/y
 const QUOTED = /(\\?["']|`(?!`))((?:(?!\1)(?:\\.|[^\\\n])){0,2048})\1|[“‘「]([^\n”’」]{1,512})[”’」]/y
 const BARE = /(?:(?!\\[nrt"]|<\/|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u3000-\u9fff\uff00-\uffef]){1,2048}/y
 const USER_BEFORE = /[\w@.-]{1,64}(?: ?\/ ?|:(?!\/))(?=\S)/y
+const NO_VALUE = /(?<![A-Z] |-[a-z-]{1,40} )[a-z]{1,20} |[\w-]{1,30}=["'{]/y
 const PHRASE = /[a-z]{2,20}(?: [a-z]{2,20}){2,11}(?=\r?$)/my
 const ENDS_LINE = /[ \t]{0,40}(?:\r?$|#|\\n|[<\u3000-\u303f\uff0c])/my
 const ENDS_CLAUSE = /[.,;!)](?:\s|$)| and | ?[\u3000-\u9fff\uff0c]/y
@@ -89,7 +90,7 @@ function isSecret({ kind, isSetting }: Name, link: Link, { text, quoted }: Value
       (/\d/.test(text) ? /[a-z]/i.test(text) || /^\d{12,}$/.test(text) : quoted && text.length >= 16)
     )
   }
-  if (isSpaced && (/pass(?:word|phrase)|[.:]$/i.test(text) || link === 'nearness')) return false
+  if (isSpaced && !isSetting && (/pass(?:word|phrase)|[.:]$/i.test(text) || link === 'nearness')) return false
   if (isRandom || (isNoWord(text) && text.length >= 6 && !/^\d+-[a-z]+$/.test(text))) return true
   if (link === 'nearness') return isSetting && (quoted || standsAlone)
   if (quoted || (isSetting && link === 'sign')) return /^[ -~]+$/.test(text)
@@ -103,8 +104,8 @@ export function namedSecret(text: string, from: number, to: number): Found | nul
   const link = joint && LINKS[joint.slice(1).findIndex((group) => group !== undefined)]?.[0]
   if (!joint || !link) return null
   const at = end + joint[0].length
-  // Most names in prose go on with a plain word.
-  if (link === 'nearness' && matchAt(/[a-z]{1,3}\b/y, text, at)?.[0] && text[at + 3] === ' ') return null
+  // Most names in prose and markup go on with a plain word, or with another attribute.
+  if (link === 'nearness' && matchAt(NO_VALUE, text, at)) return null
   const lead = text.slice(Math.max(0, from - 60), from)
   const start = from - (NAME_START.exec(lead)?.[0].length ?? 0)
   const word = text.slice(start, end)

@@ -1,9 +1,10 @@
 // What a value looks like: a reference, a word, or something that nobody would write but as a secret.
+import { MASK } from './found'
 
 const VARIABLE =
   /^\\?\$(?:[{(]|[A-Z_\d]+(?![A-Za-z\d])|[A-Za-z_]+(?:$|[-:[./]))|^%(?:\w+%|\(|s$)|^[#@]?\{[{\w.[\]'" ]*(?:\}|$)/
 const STAND_IN =
-  /^(?:\[(?:masked|redacted)|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|(?:your|my|some|the)[-_ ]|redacted)|\.{3}$|…$|\*{3}|x{5}/i
+  /^(?:\[masked|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|(?:your|my|some|the)[-_ ]|\W?redacted)|\.{3}$|…$|\*{3}|x{5}/i
 /** What code and prose say of a secret in the place where its value could stand. */
 const SAID_OF_IT = new Set(
   `true false null none nil undefined string str int bool boolean number text bytes any unknown object varchar value self this
@@ -18,7 +19,7 @@ export const wordsOf = (name: string): string[] =>
   name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g)?.map((word) => word.toLowerCase()) ?? []
 
 export const isPlaceholder = (value: string): boolean =>
-  VARIABLE.test(value) || STAND_IN.test(value) || SAID_OF_IT.has(value.toLowerCase())
+  value.includes(MASK) || VARIABLE.test(value) || STAND_IN.test(value) || SAID_OF_IT.has(value.toLowerCase())
 
 /** Letters and digits take turns in it, or upper and lower case do, as in no name. */
 export function looksRandom(value: string): boolean {

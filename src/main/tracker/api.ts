@@ -84,6 +84,7 @@ export function createApi(app: App): Api {
       return forWindow(await reportFor(tracker, taskId))
     },
     getRows: async (taskId, { from, count, notices }) => (await conversationOf(taskId)).page(from, count, notices),
+    revealRow: async (taskId, index, notices) => (await conversationOf(taskId)).reveal(index, notices),
     findRow: async (taskId, source, notices) => (await conversationOf(taskId)).indexOf(source, notices),
     getDiff: async (taskId, path) => diffOf((await studyTask(await ready(taskId), taskId)).workspace, path),
     getNote: async (taskId, language) => (await noteFor(await ready(taskId), taskId, { language })).note,

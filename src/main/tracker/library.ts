@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { throwProblem, toProblem } from '../../shared/problem'
 import type { TaskReport } from '../../shared/task'
-import type { Log } from '../agents/agent'
+import type { Cursor, Log } from '../agents/agent'
 import { type Fingerprint, firstChangedRow } from '../analysis/fingerprint'
+import { maskFields } from '../secrets'
 import { LogIndex } from '../store/log-index'
 import { BUILD } from '../system/build'
 import type { Analysis } from './reading/analysis'
@@ -47,6 +48,18 @@ function isWorthSaving(analysis: Analysis, indexed: Extent | null): boolean {
 function hasShrunk(before: Fingerprint, { fingerprint, undone }: Analysis): boolean {
   return undone.length === 0 && fingerprint.marks.length < before.settled && before.marks.startsWith(fingerprint.marks)
 }
+
+function holdsSecret(cursor: Cursor): boolean {
+  const state: unknown = cursor.startsWith('{') ? JSON.parse(cursor) : cursor
+  return maskFields(state) !== state
+}
+
+/** A cursor can hold text that its reader is not done with. Without it, the log is read from further back. */
+const withoutSecrets = (analysis: Analysis): Analysis => ({
+  ...analysis,
+  cursor: analysis.cursor && !holdsSecret(analysis.cursor) ? analysis.cursor : null,
+  bookmarks: analysis.bookmarks.filter(({ cursor }) => !holdsSecret(cursor)),
+})
 
 /** What is known of each log, worked out on demand and remembered for as long as the log stays the same. */
 export class Library {
@@ -154,7 +167,7 @@ export class Library {
     this.index.put('histories', key, history)
     this.index.put('search', key, analysis.searchText.join('\n').toLowerCase())
     if (!isWorthSaving(analysis, held.indexed)) return
-    this.index.put('analyses', key, analysis)
+    this.index.put('analyses', key, withoutSecrets(analysis))
     held.indexed = extentOf(analysis)
   }
 

@@ -1,11 +1,13 @@
 import type { LineEdit, Note } from '../../shared/note'
 import { ProblemError } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
+import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
 import { type Basis, basisOf, compareWithBasis } from '../analysis/fingerprint'
 import { findOwnText } from '../analysis/own-text'
 import { below } from '../analysis/paths'
 import { buildNote, exportNote } from '../handoff'
+import { distinctSecrets, MASK, maskFields } from '../secrets'
 import { patchOf } from '../workspace'
 import { keepNote } from './kept-notes'
 import type { Analysis } from './reading/analysis'
@@ -21,6 +23,19 @@ export interface NoteOptions {
 
 const settledBasis = ({ fingerprint }: Analysis): Basis => basisOf(fingerprint, fingerprint.settled)
 
+/** The secrets that were masked as the note was written, and in the records that its masked lines cite. */
+function maskedIn({ sections, masked }: Note, { main, sides }: Study): Note['masked'] {
+  const cited = sections
+    .flatMap(({ lines }) => lines)
+    .flatMap(({ text, omitted, source }) =>
+      !omitted && source && source !== 'git' && text.includes(MASK) ? source : [],
+    )
+  const isCited = ({ file, record, row }: Source): boolean =>
+    cited.some((source) => source.file === file && (source.record === record || (row && source.row === row)))
+  const logged = [main, ...sides].flatMap(({ identity }) => identity.masked).filter(({ source }) => isCited(source))
+  return distinctSecrets([...logged.map(({ secret }) => secret), ...masked])
+}
+
 export function noteOf(tracker: Tracker, study: Study, report: TaskReport, options: NoteOptions): Note {
   const { id } = report
   const edits = tracker.user.get('edits', id)
@@ -29,13 +44,14 @@ export function noteOf(tracker: Tracker, study: Study, report: TaskReport, optio
     tracker.user.attempt(() => tracker.user.set('edits', id, { ...edits, basis: settledBasis(study.main) }))
   }
   const { language, budget } = options
-  const note = buildNote(report, {
+  const built = buildNote(report, {
     language,
     budget,
     edits: edits?.lines,
     outdated: history === 'changed',
     now: Date.now(),
   })
+  const note = { ...built, masked: maskedIn(built, study) }
   if (budget === undefined && options.workspace === undefined) keepNote(tracker, study, note)
   return note
 }
@@ -48,7 +64,7 @@ export async function noteFor(
 ): Promise<{ note: Note; report: TaskReport; study?: Study }> {
   const keptRow = tracker.keptRows().get(id)
   const kept = keptRow && tracker.user.get('kept-note', id)
-  if (keptRow && kept) return { note: { ...kept, outdated: true }, report: keptReport(keptRow) }
+  if (keptRow && kept) return { note: { ...maskFields(kept), outdated: true }, report: keptReport(keptRow) }
   const study = await studyTask(tracker, id, options.workspace)
   const report = await inspect(study)
   return { note: noteOf(tracker, study, report, options), report, study }

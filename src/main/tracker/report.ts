@@ -7,6 +7,7 @@ import type { Progress } from '../analysis/interruption'
 import { viewMemory } from '../analysis/memory'
 import { viewUptake } from '../analysis/uptake'
 import { mergeWork } from '../analysis/work'
+import { maskFields } from '../secrets'
 import type { inspectWorkspace } from '../workspace'
 import type { TaskLogs } from './arrangement'
 import type { Analysis } from './reading/analysis'
@@ -31,10 +32,10 @@ export interface Study {
 /** A subagent that was last active longer than this before its parent belongs to an earlier part of the task. */
 const SAME_MOMENT_MS = 60_000
 
-/** `folder` stands in for the task's workspace, this once. */
-export async function studyTask(tracker: Tracker, id: string, folder?: string): Promise<Study> {
+/** `folder` stands in for the task's workspace, this once, and `revealed` for the analysis of its main log. */
+export async function studyTask(tracker: Tracker, id: string, folder?: string, revealed?: Analysis): Promise<Study> {
   const task = tracker.logsOf(id)
-  const main = await tracker.analyse(task)
+  const main = revealed ?? (await tracker.analyse(task))
   const historyChanged = tracker.library.historyChange(task.main.log)
   const { session, startedAt } = main.identity
   const sides: Analysis[] = []
@@ -62,6 +63,12 @@ export async function studyTask(tracker: Tracker, id: string, folder?: string): 
   )
   const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt }
   return { task, row, presence, main, sides, skipped, historyChanged, workspace }
+}
+
+/** Reads the main log again with its secrets. None of it is stored. */
+export async function studyRevealed(tracker: Tracker, id: string): Promise<Study> {
+  const { analyseLog } = await import('./reading/analysis')
+  return studyTask(tracker, id, undefined, await analyseLog(tracker.logsOf(id).main.log, null, null, true))
 }
 
 function callsInFlight({ row, main, sides }: Study): CallInFlight[] {
@@ -113,6 +120,9 @@ export function reportOf(study: Study, inspection: Inspection): TaskReport {
     todos: progress.todos?.items ?? [],
     todosSource: progress.todos?.source ?? null,
     ...inspection,
+    // Names of branches, stashes and symbols come from git and not from the log.
+    changes: maskFields(inspection.changes),
+    repository: maskFields(inspection.repository),
     ...memory,
     agentVersion: identity.session.version ?? null,
     model: identity.session.model ?? null,

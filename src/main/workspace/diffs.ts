@@ -3,6 +3,7 @@ import { ProblemError } from '../../shared/problem'
 import type { FileDiff } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
 import { filesOf } from '../analysis/work'
+import { maskDiff, withoutTags } from '../secrets'
 import { inBatches } from './contents'
 import { examine, pathOf, type WorkspaceInput } from './examine'
 import type { Finding } from './findings'
@@ -42,7 +43,8 @@ export async function treePatch(checkout: Checkout, entries: StatusEntry[], opti
   return (await inBatches(commands, 4, (args) => gitText(checkout, args, { accept: [1] }))).join('')
 }
 
-function asDiff(path: string, patch: string, from: FileDiff['from'], partial = false): FileDiff {
+function asDiff(path: string, unmasked: string, from: FileDiff['from'], partial = false): FileDiff {
+  const patch = maskDiff(withoutTags(unmasked))
   const binary = /^Binary files .* differ$/m.test(patch)
   const tooLong = patch.length > LONGEST_DIFF
   const shown = tooLong ? patch.slice(0, patch.lastIndexOf('\n', LONGEST_DIFF) + 1) : patch

@@ -1,6 +1,7 @@
 // Whether a text holds an agent's edits. Pure.
 import type { Edit, Hunk } from '../analysis/edits'
 import { digestOfVisible } from '../hash'
+import { maskLike, maskWithTags } from '../secrets'
 import type { Content } from './contents'
 
 export interface Evidence {
@@ -84,13 +85,24 @@ function remembered<T>(work: (text: string) => T): (content: Content) => T {
 }
 const digestFor = remembered(digestOfVisible)
 const squashedFor = remembered(squash)
+const maskedDigestFor = remembered((text) => digestOfVisible(maskWithTags(text)))
 
-export function matchOf({ last, added, removed }: Evidence, content: Content | null): Match {
-  if (last.type === 'delete') return content ? 'undone' : 'exact'
-  if (!content) return 'differs'
+/** Edits are kept with their secrets masked, so the same are masked in what they are compared with. */
+function maskedLike({ last, added, removed }: Evidence, content: Content): Content {
+  const excerpts = [...last.hunks.flatMap(({ before, after }) => [before, after]), ...added, ...removed]
+  const text = content.text && maskLike(excerpts, content.text)
+  return text === content.text ? content : { text }
+}
+
+export function matchOf(evidence: Evidence, file: Content | null): Match {
+  const { last, added, removed } = evidence
+  if (last.type === 'delete') return file ? 'undone' : 'exact'
+  if (!file) return 'differs'
+  const content = maskedLike(evidence, file)
   const { text } = content
   if (text === null) return 'unknown'
-  if (last.digest !== undefined && last.digest === digestFor(content)) return 'exact'
+  if (last.digest !== undefined && (last.digest === digestFor(file) || last.digest === maskedDigestFor(file)))
+    return 'exact'
   const squashed = squashedFor(content)
   const hunks = last.type === 'patch' ? last.hunks : []
   const sides = hunks.map(

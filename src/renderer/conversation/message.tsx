@@ -1,10 +1,14 @@
-import { CircleCheck, ClipboardList, Scissors } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { CircleCheck, ClipboardList, Eye, EyeOff, Scissors } from 'lucide-react'
+import { memo, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { MASK } from '../../shared/note'
 import type { TranscriptRow } from '../../shared/task'
+import { attempt } from '../actions/feedback'
+import { api } from '../host'
 import { en } from '../i18n/en'
 import { formatDateTime, formatMoment } from '../i18n/format'
 import { Badge } from '../ui/badge'
+import { Button } from '../ui/button'
 import { Fold } from '../ui/fold'
 import { OUTCOMES } from '../ui/marks'
 import { LongText, Prose } from '../ui/text'
@@ -66,14 +70,42 @@ function Speech({ row, agentName }: { row: TranscriptRow; agentName: string }): 
   )
 }
 
-export const Message = memo(function Message({ row, agentName }: { row: TranscriptRow; agentName: string }): ReactNode {
+interface MessageProps {
+  row: TranscriptRow
+  agentName: string
+  taskId: string
+  index: number
+  notices: boolean
+}
+
+const isMasked = ({ text, tool }: TranscriptRow): boolean => [text, tool?.output].some((part) => part?.includes(MASK))
+const placeOf = ({ source, role }: TranscriptRow): string => `${source.file} ${source.record} ${source.row} ${role}`
+
+export const Message = memo(function Message({
+  row: masked,
+  agentName,
+  taskId,
+  index,
+  notices,
+}: MessageProps): ReactNode {
   const { t } = useTranslation()
+  const [original, setOriginal] = useState<TranscriptRow | null>(null)
+  // Another row can come to stand at this index.
+  const isRevealed = original !== null && placeOf(original) === placeOf(masked)
+  const row = isRevealed ? original : masked
+  const toggle = (): Promise<boolean> =>
+    attempt(async () => setOriginal(isRevealed ? null : await api.revealRow(taskId, index, notices)))
   return (
     <article className="message" data-role={row.role}>
       <span className="message-number" title={t('source.place', { ...row.source })}>
         {row.role !== 'notice' && row.source.row}
       </span>
       {row.tool ? <ToolCall text={row.text} tool={row.tool} /> : <Speech row={row} agentName={agentName} />}
+      {isMasked(masked) && (
+        <Button look="quiet" className="reveal" icon={isRevealed ? EyeOff : Eye} onClick={toggle}>
+          {t(isRevealed ? 'conversation.mask' : 'conversation.reveal')}
+        </Button>
+      )}
     </article>
   )
 })

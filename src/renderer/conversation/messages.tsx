@@ -103,7 +103,11 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
                 aria-current={index === target?.index || undefined}
                 style={{ transform: `translateY(${start}px)`, height: row ? undefined : size }}
               >
-                {row ? <Message row={row} agentName={report.agentName} /> : <div className="message-blank" />}
+                {row ? (
+                  <Message row={row} agentName={report.agentName} taskId={report.id} index={index} notices={notices} />
+                ) : (
+                  <div className="message-blank" />
+                )}
               </div>
             )
           })}

@@ -395,6 +395,8 @@ export const en = {
     plan: 'plan',
     completion: 'result',
     partial: 'cut off',
+    reveal: 'Show secrets',
+    mask: 'Hide secrets',
     noOutput: '(no output)',
   },
   notice: {

@@ -374,6 +374,8 @@ export const zh: Translation = {
     plan: '计划',
     completion: '结果',
     partial: '被截断',
+    reveal: '显示密钥',
+    mask: '隐藏密钥',
     noOutput: '（没有输出）',
   },
   notice: {

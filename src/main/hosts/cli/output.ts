@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { maskSecrets } from '../../secrets'
 
 export const EXIT = { mismatch: 1, wrongCall: 2 } as const
 
@@ -21,7 +22,7 @@ export async function write(text: string): Promise<void> {
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`carryover: ${harmless(message)}\n`)
+  process.stderr.write(`carryover: ${maskSecrets(harmless(message)).text}\n`)
 }
 
 /** JSON leaves a few control characters as they are, which a terminal would obey. */

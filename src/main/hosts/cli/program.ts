@@ -21,6 +21,7 @@ const wholeNumber =
   }
 
 const json = (): Option => new Option('--json', 'print one JSON value')
+const reveal = (): Option => new Option('--reveal', 'print secrets as the log has them')
 const language = (): Option => new Option('--lang <language>', 'write it in this language').choices(LANGUAGES)
 const workspace = (): Option => new Option('--workspace <dir>', 'check against this folder, if the workspace has moved')
 const TASK = 'an id, a unique start of an id or session id, or the path of a log'
@@ -40,6 +41,7 @@ function addReadingCommands(program: Command): void {
     .command('show')
     .description('show how a task ended, what it changed and what compaction lost')
     .argument('<task>', TASK)
+    .addOption(reveal())
     .addOption(json())
     .action(async (task, options) => (await import('./commands/show')).show(task, options))
   program
@@ -47,6 +49,7 @@ function addReadingCommands(program: Command): void {
     .description('say why a task has its status, or why it is not listed')
     .argument('<task>', TASK)
     .option('--events', 'also print every event read from the log')
+    .addOption(reveal())
     .action(async (task, options) => (await import('./commands/explain')).explain(task, options))
   program
     .command('doctor')

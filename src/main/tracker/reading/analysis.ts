@@ -43,7 +43,7 @@ const EVENTS_PER_BATCH = 300
 /** How long reading may hold the thread before other work gets a turn. */
 const SLICE_MS = 20
 
-const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
+const blank = (log: Log, position: Position, undone: Undone[]): Analysis => ({
   stamp: '',
   size: 0,
   firstStamp: log.stamp,
@@ -51,7 +51,7 @@ const blank = (log: Log, base: string | null, undone: Undone[]): Analysis => ({
   undone,
   bookmarks: [],
   deferred: null,
-  position: startPosition(base),
+  position,
   identity: NO_IDENTITY,
   progress: NO_PROGRESS,
   fingerprint: NO_FINGERPRINT,
@@ -92,10 +92,16 @@ async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; r
 }
 
 /** Folds a log, going on from `earlier` if the log has only grown since. */
-export async function analyseLog(log: Log, base: string | null, earlier: Analysis | null): Promise<Analysis> {
-  const from = earlier?.cursor && log.continues(earlier.cursor) ? earlier : blank(log, base, [])
+export async function analyseLog(
+  log: Log,
+  base: string | null,
+  earlier: Analysis | null,
+  reveals = false,
+): Promise<Analysis> {
+  const start = reveals ? { ...startPosition(base), reveals } : startPosition(base)
+  const from = earlier?.cursor && log.continues(earlier.cursor) ? earlier : blank(log, start, [])
   const { analysis, rewinds } = await foldOn(log, from)
   if (rewinds.length === 0) return analysis
   // A fold cannot take a step back, so what was undone is left out of a second pass.
-  return (await foldOn(log, blank(log, base, [...from.undone, ...rewinds]))).analysis
+  return (await foldOn(log, blank(log, start, [...from.undone, ...rewinds]))).analysis
 }

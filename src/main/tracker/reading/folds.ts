@@ -13,10 +13,11 @@ import type { Analysis } from './analysis'
 const ROWS_PER_BOOKMARK = 1000
 
 function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<string>): Analysis {
-  const { position, steps } = toSteps(analysis.position, events, analysis.undone)
+  const { position, steps, originals } = toSteps(analysis.position, events, analysis.undone)
   let { progress, fingerprint } = analysis
   for (const step of steps) {
-    fingerprint = foldFingerprint(fingerprint, step, progress.inFlight.length === 0)
+    // Of the log's own text, so that a change in what is masked is no change of history.
+    fingerprint = foldFingerprint(fingerprint, originals.get(step) ?? step, progress.inFlight.length === 0)
     progress = foldProgress(progress, step)
     collectEntries(step, searchable)
   }

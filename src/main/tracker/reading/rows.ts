@@ -17,8 +17,9 @@ interface Section {
   cursor: Cursor | null
 }
 
-function emptySection({ bookmarks, position: { base } }: Analysis, index: number): Section {
-  const { position = startPosition(base), cursor = null } = bookmarks[index - 1] ?? {}
+function emptySection({ bookmarks, position: { base, reveals } }: Analysis, index: number): Section {
+  const { position: start = startPosition(base), cursor = null } = bookmarks[index - 1] ?? {}
+  const position = { ...start, reveals }
   return { transcript: new Transcript(position), position, cursor }
 }
 
@@ -71,6 +72,13 @@ export class Conversation {
     const rows = this.starts.slice(first, last + 1).flatMap((_, offset) => this.section(first + offset, notices))
     const skip = from - this.offsetOf(first, notices)
     return rows.slice(skip, skip + count)
+  }
+
+  /** One row as it was logged, with its secrets. */
+  reveal(index: number, notices: boolean): TranscriptRow | null {
+    const { log, analysis } = this
+    const revealing = new Conversation(log, { ...analysis, position: { ...analysis.position, reveals: true } })
+    return revealing.page(index, 1, notices)[0] ?? null
   }
 
   /** The index of a record's row, or of the nearest one before it. */

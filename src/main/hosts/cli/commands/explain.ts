@@ -2,7 +2,9 @@ import { ProblemError } from '../../../../shared/problem'
 import type { Evidence, Task } from '../../../../shared/task'
 import type { Log } from '../../../agents/agent'
 import { BENEFIT_OF_DOUBT_MS } from '../../../analysis/status'
-import { evidenceOf, type Study, studyTask } from '../../../tracker/report'
+import type { LogEvent } from '../../../events'
+import { maskFields } from '../../../secrets'
+import { evidenceOf, type Study, studyRevealed, studyTask } from '../../../tracker/report'
 import type { Tracker } from '../../../tracker/tracker'
 import { type Cell, inline, paint, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
@@ -73,10 +75,14 @@ function explanation(study: Study): string[] {
   ]
 }
 
-async function printEvents(log: Log): Promise<void> {
+/** A secret can be spread over the pieces of a streamed reply, so these are not shown. */
+const masked = (event: LogEvent): LogEvent =>
+  event.kind === 'reply-delta' ? { ...event, text: '…' } : maskFields(event)
+
+async function printEvents(log: Log, reveal: boolean): Promise<void> {
   print('', paint.bold(`Events of ${inline(log.file)}`))
   for (const { events } of log.read(null)) {
-    const rows = events.map(({ kind, source, at: _, ...fields }): Cell[] => [
+    const rows = (reveal ? events : events.map(masked)).map(({ kind, source, at: _, ...fields }): Cell[] => [
       [String(source.record).padStart(6, '0'), paint.dim],
       kind,
       toJson(fields).slice(0, EVENT_LENGTH),
@@ -96,15 +102,15 @@ function resolveOrExplain(tracker: Tracker, reference: string): string | null {
   }
 }
 
-export function explain(reference: string, options: { events?: boolean }): Promise<void> {
+export function explain(reference: string, options: { events?: boolean; reveal?: boolean }): Promise<void> {
   return withTracker(async (tracker) => {
     const id = resolveOrExplain(tracker, reference)
     if (id === null) return
     const kept = tracker.keptRows().get(id)
     if (kept) return print(listing(kept))
-    const study = await studyTask(tracker, id)
+    const study = await (options.reveal ? studyRevealed : studyTask)(tracker, id)
     print(...explanation(study))
     if (!options.events) return
-    for (const { log } of [study.task.main, ...study.task.sides]) await printEvents(log)
+    for (const { log } of [study.task.main, ...study.task.sides]) await printEvents(log, options.reveal ?? false)
   })
 }

@@ -1,7 +1,7 @@
 import type { TaskReport, TranscriptRow } from '../../../../shared/task'
 import type { Outcome, Verdict } from '../../../../shared/work'
 import { Conversation } from '../../../tracker/reading/rows'
-import { inspect, keptReport, studyTask } from '../../../tracker/report'
+import { inspect, keptReport, studyRevealed, studyTask } from '../../../tracker/report'
 import { type Cell, cite, inline, paint, plural, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
 import { withTracker } from '../session'
@@ -95,12 +95,12 @@ async function printDetail(report: TaskReport, rows: Iterable<TranscriptRow>): P
   await write(']}\n')
 }
 
-export function show(reference: string, options: { json?: boolean }): Promise<void> {
+export function show(reference: string, options: { json?: boolean; reveal?: boolean }): Promise<void> {
   return withTracker(async (tracker) => {
     const id = tracker.resolve(reference)
     const kept = tracker.keptRows().get(id)
     if (kept) return options.json ? printDetail(keptReport(kept), []) : print(...overview(keptReport(kept)))
-    const study = await studyTask(tracker, id)
+    const study = await (options.reveal ? studyRevealed : studyTask)(tracker, id)
     const report = await inspect(study)
     const conversation = new Conversation(study.task.main.log, study.main)
     if (options.json) return printDetail(report, conversation.all())

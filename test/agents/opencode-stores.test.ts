@@ -2,8 +2,11 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { kilo, opencode } from '../../src/main/agents/opencode'
+import { sqliteUri } from '../../src/main/agents/opencode/connection'
+import { loadSqlite } from '../../src/main/system/sqlite'
 import { scratchFolder, writeFiles } from '../support/files'
 import {
   addSession,
@@ -182,4 +185,35 @@ test.each([
     (agent) => logsUnder(agent, home, env(home)).length + agent.logsAt(file).length > 0,
   )
   expect(finders.map((agent) => [agent.id, logsUnder(agent, home, env(home)).length])).toEqual([[id, 1]])
+})
+
+test.each(
+  [
+    ['session', 'time_updated'],
+    ['session', 'title'],
+    ['session', 'revert'],
+    ['message', 'time_updated'],
+    ['message', 'data'],
+    ['part', 'data'],
+    ['todo', 'status'],
+  ].flatMap((place) => ['9223372036854775807', '-9007199254740993', '9e999', "x'ff00'"].map((bad) => [...place, bad])),
+)('%s.%s set to %s costs no session', (table, column, bad) => {
+  const home = scratchFolder()
+  const database = openStore(join(dataFolder(home), 'opencode.db'))
+  for (const id of ['ses_a', 'ses_b']) addSession(database, SAMPLE, { id, todos: [['Water', 'completed']] })
+  database.exec(`update ${table} set ${column} = ${bad} where rowid = (select min(rowid) from ${table})`)
+  database.close()
+  const logs = logsUnder(opencode, home)
+  expect(logs.map((log) => statusOf(log))).toEqual(['completed', 'completed'])
+  expect(logs.filter(({ modifiedAt }) => modifiedAt <= Date.now())).toHaveLength(2)
+})
+
+// Here two leading slashes name the root, so a local folder can play the server.
+test.skipIf(process.platform === 'win32')('SQLite takes the URI of a UNC path', () => {
+  const file = writeDatabase(scratchFolder(), SAMPLE)
+  const url = pathToFileURL(`\\${file.replaceAll('/', '\\')}`, { windows: true })
+  expect(url.host).not.toBe('')
+  const database = new (loadSqlite().DatabaseSync)(`${sqliteUri(url)}?immutable=1`, { readOnly: true })
+  onTestFinished(() => database.close())
+  expect(database.prepare('select id from session').get().id).toBe(SESSION_ID)
 })

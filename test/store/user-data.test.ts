@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { MIGRATIONS, UserData } from '../../src/main/store/user-data'
@@ -132,4 +141,43 @@ test.skipIf(process.platform === 'win32')('its files are private', () => {
   new UserData(folder).set('setting', 'theme', 'dark')
   const modes = ['.', ...readdirSync(folder)].map((name) => statSync(join(folder, name)).mode & 0o777)
   expect(modes).toEqual([0o700, 0o600])
+})
+
+describe.skipIf(process.platform === 'win32')('under a running app', () => {
+  function saved(theme) {
+    const folder = scratchFolder()
+    const user = new UserData(folder)
+    user.set('setting', 'theme', theme)
+    expect(user.settings.theme).toBe(theme)
+    return { folder, user, file: join(folder, 'user.db') }
+  }
+
+  test.each([
+    ['moved', renameSync],
+    ['copied', copyFileSync],
+  ])('a backup that is %s into place is shown and saved to', (_how, restore) => {
+    const { folder, user, file } = saved('dark')
+    restore(saved('light').file, file)
+    expect([user.changedElsewhere(), user.settings.theme, user.changedElsewhere()]).toEqual([true, 'light', false])
+    restore(saved('system').file, file)
+    user.set('setting', 'language', 'zh')
+    expect(user.changedElsewhere()).toBe(true)
+    expect(new UserData(folder).settings).toMatchObject({ theme: 'system', language: 'zh' })
+  })
+
+  test('a deleted folder is made again, but only by the next save', () => {
+    const { folder, user } = saved('dark')
+    rmSync(folder, { recursive: true })
+    expect([user.changedElsewhere(), user.settings, existsSync(folder)]).toEqual([true, DEFAULT_SETTINGS, false])
+    user.set('setting', 'language', 'zh')
+    expect(new UserData(folder).settings.language).toBe('zh')
+  })
+
+  test('a damaged file stops being a problem once a backup replaces it', () => {
+    const folder = scratchFolder()
+    writeFileSync(join(folder, 'user.db'), 'not a database'.repeat(99))
+    const user = new UserData(folder)
+    renameSync(saved('light').file, join(folder, 'user.db'))
+    expect([user.changedElsewhere(), user.problem, user.settings.theme]).toEqual([true, null, 'light'])
+  })
 })

@@ -1,6 +1,7 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { dataFolder } from '../../src/main/system/machine'
 import { createApi } from '../../src/main/tracker/api'
 import { App } from '../../src/main/tracker/app'
 import { TreeWatch } from '../../src/main/tracker/live/tree-watch'
@@ -230,6 +231,21 @@ describe('the person’s data', () => {
     await app.until(task.id, { setAside: 'log-deleted', status: 'interrupted' })
     await app.close()
     expect(carryover(task.home, ['handoff', task.id]).stdout).toContain(RULE)
+  })
+
+  test('a restored backup of the person’s data shows, and so does the note of an emptied log', async () => {
+    const task = scene()
+    const app = await open(task)
+    await app.api.getNote(task.id, 'en')
+    const file = join(dataFolder(task.machine), 'user.db')
+    copyFileSync(file, `${file}.backup`)
+    carryover(task.home, ['dismiss', task.id])
+    await app.until(task.id, { dismissed: true })
+    renameSync(`${file}.backup`, file)
+    await app.until(task.id, { dismissed: false })
+    writeFileSync(task.file, '')
+    await app.until(task.id, { setAside: 'log-deleted', status: 'interrupted' })
+    expect((await app.api.getNote(task.id, 'en')).markdown).toContain(RULE)
   })
 
   test('an extra folder and a moved workspace are taken as typed', async () => {

@@ -35,10 +35,12 @@ export interface Log {
   parentId?: string
   /** Changes whenever `read` might give something new. */
   stamp: string
+  /** The stamp can miss an edit to an old record, so a reading is not carried over to another run. */
+  hasRoughStamp?: boolean
   modifiedAt: number
   size: number
-  /** Whether the log only grew since the cursor was made. */
-  continues(cursor: Cursor): boolean
+  /** Whether the log only grew since the cursor was made. `quick` compares just the two ends of what was read. */
+  continues(cursor: Cursor, quick?: boolean): boolean
   /** Events in order, from the start or from a cursor that `continues`. Throws a `ProblemError` if unreadable. */
   read(from: Cursor | null): Iterable<Batch>
   /** For a quick listing: the first records, and those in about the last `tailBytes`. A `head` in hand is not read again. */

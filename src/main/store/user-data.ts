@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { type Problem, ProblemError, throwProblem, toProblem } from '../../shared/problem'
@@ -47,6 +48,16 @@ function describe(error: unknown, file: string): Problem {
   return { code: 'cannot-save', file, message }
 }
 
+/** Differs once the file has been written or replaced. Null while there is nothing in it. */
+function stampOf(file: string): string | null {
+  try {
+    const { dev, ino, size, ctimeMs } = statSync(file)
+    return size > 0 ? `${dev}:${ino}:${size}:${ctimeMs}` : null
+  } catch {
+    return null
+  }
+}
+
 /**
  * What the person decided or wrote. It is never rebuilt or overwritten: if it cannot be opened, reads find nothing and
  * writes fail with the reason.
@@ -57,6 +68,9 @@ export class UserData {
   private database: Database | null = null
   private readonly cache = new Map<RecordKind, Map<string, unknown>>()
   private seenVersion: unknown
+  /** The file as this process last left it. */
+  private stamp: string | null = null
+  private wasReopened = false
 
   constructor(
     folder: string,
@@ -93,9 +107,10 @@ export class UserData {
 
   /** Everything read inside is fresh, and everything written is saved together or not at all. */
   transaction<T>(work: (database: Database) => T): T {
+    if (this.database?.isTransaction) return work(this.database)
+    this.followFile()
     const database = this.database ?? this.open()
     if (!database) return throwProblem(this.problem ?? describe('it is closed', this.file))
-    if (database.isTransaction) return work(database)
     try {
       const result = inTransaction(database, () => {
         refuseNewer(database, this.file, this.migrations.length)
@@ -108,6 +123,8 @@ export class UserData {
       this.cache.clear()
       this.problem = describe(error, this.file)
       return throwProblem(this.problem)
+    } finally {
+      this.stamp = stampOf(this.file)
     }
   }
 
@@ -127,10 +144,12 @@ export class UserData {
     return v.parse(SettingsSchema, { ...DEFAULT_SETTINGS, ...Object.fromEntries(stored) })
   }
 
-  /** Whether another process has saved something since the last call. */
+  /** Whether another process has saved something, or the file was replaced or deleted, since the last call. */
   changedElsewhere(): boolean {
+    this.followFile()
     const version = this.read((database) => database.prepare('PRAGMA data_version').get()?.data_version)
-    if (version === this.seenVersion) return false
+    if (version === this.seenVersion && !this.wasReopened) return false
+    this.wasReopened = false
     this.seenVersion = version
     this.cache.clear()
     return true
@@ -139,6 +158,19 @@ export class UserData {
   close(): void {
     this.database?.close()
     this.database = null
+  }
+
+  /** A connection holds on to a file that was replaced, and to its cached pages if a backup was copied over it. */
+  private followFile(): void {
+    const stamp = stampOf(this.file)
+    if (stamp === this.stamp) return
+    this.close()
+    this.cache.clear()
+    this.problem = null
+    this.stamp = stamp
+    this.wasReopened = true
+    // A restore may be under way, so a new file is made only when there is something to save.
+    if (stamp !== null) this.open()
   }
 
   private open(): Database | null {
@@ -152,6 +184,7 @@ export class UserData {
       database?.close()
       this.problem = describe(error, this.file)
     }
+    this.stamp = stampOf(this.file)
     return this.database
   }
 

@@ -1,34 +1,95 @@
-// Agents delete old logs, so a stalled task's note is kept.
+// Agents delete old logs, and crashes empty them, so a stalled task's note is kept.
 import type { Note } from '../../shared/note'
 import type { Task } from '../../shared/task'
+import type { UserData } from '../store/user-data'
+import type { RecordOf } from '../store/user-records'
+import { taskId } from './arrangement'
 import type { Study } from './report'
-import { keptRowOf } from './task-row'
+import { isDamaged, keptRowOf } from './task-row'
 import type { Tracker } from './tracker'
 
-export function keepNote(tracker: Tracker, { row, task }: Study, note: Note): void {
-  const { user } = tracker
-  const { id, agent, sessionId, title, workspace, logFile, status, updatedAt } = row
-  if (row.status === 'running' || task.main.root === '') return
-  const wanted = row.stalled || user.get('edits', id) !== null
-  const kept = user.get('kept-note', id)
-  if (wanted ? kept?.markdown === note.markdown : kept === null) return
-  tracker.user.attempt(() => {
-    const { root } = task.main
-    user.set('kept-task', id, wanted ? { agent, sessionId, title, workspace, root, logFile, status, updatedAt } : null)
-    user.set('kept-note', id, wanted ? note : null)
-  })
+interface Kept {
+  task: RecordOf<'kept-task'>
+  note: Note
 }
 
-/** Tasks whose logs are gone from a folder that is still searched. */
+/** A stub holds one message and its reply at most. */
+const STUB_ROWS = 2
+
+function keptOf(user: UserData, id: string): Kept | null {
+  const task = user.get('kept-task', id)
+  const note = task && user.get('kept-note', id)
+  return task && note && { task, note }
+}
+
+function save(user: UserData, id: string, kept: Kept | null): void {
+  user.set('kept-task', id, kept?.task ?? null)
+  user.set('kept-note', id, kept?.note ?? null)
+}
+
+const isStub = ({ main }: Study): boolean => main.position.visibleRows <= STUB_ROWS
+
+/** Whether the log no longer holds what the note was made from, other than by a rewind that it records. */
+function outlivesLog({ task, note }: Kept, study: Study): boolean {
+  const { identity, position, undone } = study.main
+  if (undone.length > 0) return false
+  const keptAt = Date.parse(task.updatedAt)
+  if ((identity.startedAt ?? 0) > keptAt) return true
+  const citesLostRow = note.sections.some(({ lines }) =>
+    lines.some(({ source }) => source !== 'git' && (source?.row ?? 0) > position.visibleRows),
+  )
+  return citesLostRow && (isStub(study) || (identity.activeAt ?? 0) < keptAt)
+}
+
+/** The kept note, if a stub has taken the place of its log. */
+export function noteBehindStub({ user }: Tracker, study: Study): Note | null {
+  const kept = isStub(study) ? keptOf(user, study.row.id) : null
+  return kept && outlivesLog(kept, study) ? kept.note : null
+}
+
+/** Other work goes on under the task's id, so the note becomes a task of its own. */
+function setApart(user: UserData, id: string, { task, note }: Kept): void {
+  const ownId = taskId(task.agent, `kept-${Date.parse(task.updatedAt)}-${task.sessionId}`)
+  save(user, ownId, { task, note: { ...note, taskId: ownId } })
+  save(user, id, null)
+}
+
+export function keepNote({ user }: Tracker, study: Study, note: Note): void {
+  const { id, agent, sessionId, title, workspace, logFile, status, updatedAt, stalled } = study.row
+  const { root } = study.task.main
+  if (root === '') return
+  const kept = keptOf(user, id)
+  if (kept && outlivesLog(kept, study)) {
+    // A log that is being saved may be whole in a moment.
+    if (isStub(study) || study.main.deferred) return
+    if (user.attempt(() => setApart(user, id, kept)) === null) return
+  }
+  const wanted = stalled || user.get('edits', id) !== null
+  const isUnchanged = wanted ? user.get('kept-note', id)?.markdown === note.markdown : !user.get('kept-task', id)
+  if (status === 'running' || isUnchanged) return
+  const task = { agent, sessionId, title, workspace, root, logFile, status, updatedAt }
+  user.attempt(() => save(user, id, wanted ? { task, note } : null))
+}
+
+/** Tasks whose logs are gone, empty or damaged, in a folder that is still searched. */
 export function keptRows(tracker: Tracker): Map<string, Task> {
-  const gone = [...tracker.user.all('kept-task')].filter(([id]) => !tracker.catalog.arranged.tasks.has(id))
-  const roots = new Set(gone.length > 0 ? tracker.roots().map(({ path }) => path) : [])
-  const unlisted = new Set(
-    [...tracker.catalog.arranged.unlisted.keys()].map((key) => tracker.catalog.entries.get(key)?.log.file),
+  const { user, catalog, library } = tracker
+  const { tasks, unlisted } = catalog.arranged
+  const gone = [...user.all('kept-task')].filter(([id]) => {
+    const log = tasks.get(id)?.main.log
+    return !log || isDamaged(library.glance(log))
+  })
+  if (gone.length === 0) return new Map()
+  const roots = new Set(tracker.roots().map(({ path }) => path))
+  // Such a log has turned out to be a copy or a subagent's.
+  const partOfOthers = new Set(
+    [...unlisted.keys()]
+      .filter((key) => !library.lastGlance(key)?.empty)
+      .map((key) => catalog.entries.get(key)?.log.file),
   )
   return new Map(
     gone
-      .filter(([, { root, logFile }]) => roots.has(root) && !unlisted.has(logFile))
-      .map(([id, kept]) => [id, keptRowOf(id, kept, tracker.user.get('dismissal', id)?.stamp === '')]),
+      .filter(([, { root, logFile }]) => roots.has(root) && !partOfOthers.has(logFile))
+      .map(([id, kept]) => [id, keptRowOf(id, kept, user)]),
   )
 }

@@ -29,10 +29,14 @@ interface Held {
   isSaved: boolean
   /** How far the analysis in the index goes. */
   indexed: Extent | null
+  /** The log, if it was read on after a quick check alone. The full check comes before the analysis is saved. */
+  unchecked: Log | null
 }
 
 /** Less than this is folded again sooner than a state is saved and loaded. */
 const WORTH_SAVING_BYTES = 512 * 1024
+/** Up to this size, a checksum of the whole log at each append takes a millisecond or two. */
+const ALWAYS_CHECKED_BYTES = 2 * 1024 * 1024
 const ANALYSES_HELD = 24
 /** A log that has just shrunk is probably being saved, and is read again after each of these waits. */
 const MID_SAVE_WAITS_MS = [100, 400, 1500]
@@ -43,6 +47,14 @@ const extentOf = ({ firstStamp, size }: Analysis): Extent => ({ firstStamp, size
 function isWorthSaving(analysis: Analysis, indexed: Extent | null): boolean {
   const from = indexed?.firstStamp === analysis.firstStamp ? indexed.size : 0
   return analysis.size - from >= WORTH_SAVING_BYTES
+}
+
+function isAsRead(log: Log, { cursor }: Analysis): boolean {
+  try {
+    return cursor !== null && log.continues(cursor)
+  } catch {
+    return false
+  }
 }
 
 function hasShrunk(before: Fingerprint, { fingerprint, undone }: Analysis): boolean {
@@ -68,6 +80,8 @@ export class Library {
   /** In order of last use. */
   private readonly held = new Map<string, Held>()
   private readonly underWay = new Map<string, Promise<unknown>>()
+
+  private readonly edited = new Set<string>()
 
   constructor(dataFolder: string) {
     this.index = new LogIndex(dataFolder, BUILD)
@@ -128,6 +142,13 @@ export class Library {
     return this.held.get(log.key)?.history.changed ?? null
   }
 
+  /** Keys of the logs that the full check has found to be edited since the last call. They have to be analysed again. */
+  takeEdited(): string[] {
+    const keys = [...this.edited]
+    this.edited.clear()
+    return keys
+  }
+
   /** Keys of the logs whose prompts, files or errors hold the word, which is in lower case. */
   search(word: string): string[] {
     this.save()
@@ -162,9 +183,16 @@ export class Library {
   private saveHeld(key: string): void {
     const held = this.held.get(key)
     if (!held || held.isSaved) return
-    const { analysis, history } = held
+    const { analysis, history, unchecked } = held
     held.isSaved = true
+    held.unchecked = null
     this.index.put('histories', key, history)
+    if (unchecked && !isAsRead(unchecked, analysis)) {
+      this.held.delete(key)
+      this.remember(unchecked, glanceAt(unchecked))
+      this.edited.add(key)
+      return
+    }
     this.index.put('search', key, analysis.searchText.join('\n').toLowerCase())
     if (!isWorthSaving(analysis, held.indexed)) return
     this.index.put('analyses', key, withoutSecrets(analysis))
@@ -173,16 +201,27 @@ export class Library {
 
   private async analyseNow(log: Log, base: string | null): Promise<Analysis> {
     const held = this.held.get(log.key)
-    const stored = held?.analysis ?? (log.size >= WORTH_SAVING_BYTES ? this.index.get('analyses', log.key) : null)
+    const mayBeSaved = log.size >= WORTH_SAVING_BYTES && !log.hasRoughStamp
+    const stored = held?.analysis ?? (mayBeSaved ? this.index.get('analyses', log.key) : null)
     const earlier = stored?.position.base === base ? stored : null
     const before = held?.history ?? this.index.get('histories', log.key)
-    const analysis = earlier?.stamp === log.stamp ? earlier : await this.readSettled(log, base, earlier, before)
+    // A long log that grows while it is followed is not gone through at each append.
+    const quick = held !== undefined && log.size > held.analysis.size && log.size > ALWAYS_CHECKED_BYTES
+    const analysis = earlier?.stamp === log.stamp ? earlier : await this.readSettled(log, base, earlier, before, quick)
+    const wasReadOn = analysis.firstStamp === earlier?.firstStamp
+    const unchecked = analysis === earlier ? (held?.unchecked ?? null) : quick && wasReadOn ? log : null
 
     const row = before && analysis !== earlier ? firstChangedRow(before.fingerprint, analysis.fingerprint) : null
     const changed = row ? { at: new Date(log.modifiedAt).toISOString(), row } : (before?.changed ?? null)
     const isSaved = analysis === earlier && (held?.isSaved ?? true)
     const indexed = held ? held.indexed : earlier && extentOf(earlier)
-    this.hold(log.key, { analysis, history: { fingerprint: analysis.fingerprint, changed }, isSaved, indexed })
+    this.hold(log.key, {
+      analysis,
+      history: { fingerprint: analysis.fingerprint, changed },
+      isSaved,
+      indexed,
+      unchecked,
+    })
 
     const known = this.glances.get(log.key)
     if (known?.stamp !== log.stamp || known.glance.lostCount === null) {
@@ -198,17 +237,18 @@ export class Library {
     base: string | null,
     earlier: Analysis | null,
     before: History | null,
+    quick: boolean,
   ): Promise<Analysis> {
     // A listing needs none of the deeper folds, so they load on first use.
     const { analyseLog } = await import('./reading/analysis')
     for (const wait of before ? MID_SAVE_WAITS_MS : []) {
       if (Math.abs(Date.now() - log.modifiedAt) > MID_SAVE_WINDOW_MS) break
-      const analysis = await analyseLog(log, base, earlier).catch(() => null)
+      const analysis = await analyseLog(log, base, earlier, { quick }).catch(() => null)
       if (analysis && !(before && hasShrunk(before.fingerprint, analysis))) return analysis
       await sleep(wait)
     }
     try {
-      return await analyseLog(log, base, earlier)
+      return await analyseLog(log, base, earlier, { quick })
     } catch (error) {
       const problem = toProblem(error, log.file)
       this.remember(log, unreadableGlance(problem))

@@ -9,7 +9,7 @@ import { below } from '../analysis/paths'
 import { buildNote, exportNote } from '../handoff'
 import { distinctSecrets, MASK, maskFields } from '../secrets'
 import { patchOf } from '../workspace'
-import { keepNote } from './kept-notes'
+import { keepNote, noteBehindStub } from './kept-notes'
 import type { Analysis } from './reading/analysis'
 import { inspect, keptReport, type Study, studyTask } from './report'
 import type { Tracker } from './tracker'
@@ -37,6 +37,8 @@ function maskedIn({ sections, masked }: Note, { main, sides }: Study): Note['mas
 }
 
 export function noteOf(tracker: Tracker, study: Study, report: TaskReport, options: NoteOptions): Note {
+  const kept = noteBehindStub(tracker, study)
+  if (kept) return { ...maskFields(kept), outdated: true }
   const { id } = report
   const edits = tracker.user.get('edits', id)
   const history = edits && compareWithBasis(study.main.fingerprint, edits.basis)

@@ -68,7 +68,7 @@ export async function studyTask(tracker: Tracker, id: string, folder?: string, r
 /** Reads the main log again with its secrets. None of it is stored. */
 export async function studyRevealed(tracker: Tracker, id: string): Promise<Study> {
   const { analyseLog } = await import('./reading/analysis')
-  return studyTask(tracker, id, undefined, await analyseLog(tracker.logsOf(id).main.log, null, null, true))
+  return studyTask(tracker, id, undefined, await analyseLog(tracker.logsOf(id).main.log, null, null, { reveals: true }))
 }
 
 function callsInFlight({ row, main, sides }: Study): CallInFlight[] {

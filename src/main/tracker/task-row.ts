@@ -34,9 +34,13 @@ function lastCheckFailed({ sides }: TaskLogs, { lastCheck }: Glance, glanceAt: R
   ).failed
 }
 
+export const isDamaged = ({ problem }: Glance): boolean => problem?.code === 'damaged'
+
 export function rowOf(task: TaskLogs, { glanceAt, presenceOf, user, settings, now }: RowSources): Task {
   const { id, sessionId, main, sides, replaced, successor } = task
   const glance = glanceAt(main.log)
+  const kept = isDamaged(glance) && user.get('kept-task', id)
+  if (kept) return keptRowOf(id, kept, user)
   const { session, ending, lostCount, problem } = glance
   const { live, since, waiting, working: busy } = presenceOf(task)
   // While a subagent works, its parent writes nothing.
@@ -95,8 +99,9 @@ export function rowOf(task: TaskLogs, { glanceAt, presenceOf, user, settings, no
   }
 }
 
-/** The row of a task whose log has been deleted, and of which only the note is left. */
-export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'>, dismissed: boolean): Task {
+/** The row of a task whose log is gone, and of which only the note is left. */
+export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'>, user: UserData): Task {
+  const dismissed = user.get('dismissal', id)?.stamp === ''
   return {
     id,
     ...kept,

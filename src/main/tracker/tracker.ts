@@ -90,8 +90,9 @@ export class Tracker {
 
   rows(): Task[] {
     const sources = this.rowSources()
-    const rows = [...this.catalog.arranged.tasks.values()].map((task) => rowOf(task, sources))
-    return [...rows, ...this.keptRows().values()].sort(newestFirst)
+    const rows = this.keptRows()
+    for (const [id, task] of this.catalog.arranged.tasks) rows.set(id, rowOf(task, sources))
+    return [...rows.values()].sort(newestFirst)
   }
 
   keptRows(): Map<string, Task> {

@@ -49,7 +49,7 @@ export const en = {
     committed: 'Committed since',
     'handed-off': 'Handed off',
     replaced: 'Replaced by a newer session',
-    'log-deleted': 'Log deleted, note kept',
+    'log-deleted': 'Log gone, note kept',
   },
   sentence: {
     interrupted: {
@@ -129,7 +129,8 @@ export const en = {
     continuedFrom: 'Took over from {{agent}}: {{title}}',
     answerThere: '{{agent}} is still open and waiting. Answer it there.',
     onlyNote: 'Only the note is left of this task',
-    logDeleted: 'The agent has deleted this log. This is the note as it last stood, not checked against git again.',
+    logDeleted:
+      'This log was deleted, emptied or damaged. This is the note as it last stood, not checked against git again.',
   },
   details: {
     error: 'Error',

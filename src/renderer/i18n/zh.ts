@@ -51,7 +51,7 @@ export const zh: Translation = {
     committed: '此后已提交',
     'handed-off': '已交接',
     replaced: '已被新会话取代',
-    'log-deleted': '日志已删除，说明已保留',
+    'log-deleted': '日志已丢失，说明已保留',
   },
   sentence: {
     interrupted: {
@@ -125,7 +125,7 @@ export const zh: Translation = {
     continuedFrom: '接手自 {{agent}}：{{title}}',
     answerThere: '{{agent}} 仍在等待，请到它那里回应。',
     onlyNote: '这个任务只保留了交接说明',
-    logDeleted: '智能体已删除这份日志。这是最后保存的交接说明，没有再对照 git 核对。',
+    logDeleted: '这份日志已被删除、清空或损坏。这是最后保存的交接说明，没有再对照 git 核对。',
   },
   details: {
     error: '错误',

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { crc32 } from 'node:zlib'
 import { throwProblem, toProblem } from '../../../shared/problem'
 import { encodingOf } from './encoding'
 import { zstdChunks } from './zstd'
@@ -60,6 +61,13 @@ function* plainChunks(file: OpenFile, from: number, chunkBytes: number): Generat
     offset += bytes.length
     yield { bytes, end: offset }
   }
+}
+
+/** The checksum of the bytes before `to`, given that of the bytes before `from`. */
+export function checksum(file: OpenFile, to: number, from = 0, sumBefore = 0): number {
+  let sum = sumBefore
+  for (const { bytes } of plainChunks({ ...file, size: to }, from, CHUNK_BYTES)) sum = crc32(bytes, sum)
+  return sum
 }
 
 export type Packing = 'plain' | 'zstd' | 'utf-16le' | 'utf-16be'

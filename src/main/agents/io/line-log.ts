@@ -2,13 +2,13 @@ import { crc32 } from 'node:zlib'
 import { ProblemError } from '../../../shared/problem'
 import type { LogEvent } from '../../events'
 import type { Batch, Cursor, Log, LogEnds } from '../agent'
-import { CHUNK_BYTES, type OpenFile, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
+import { CHUNK_BYTES, checksum, type OpenFile, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
 import { type Decoder, EventSink } from './decoder'
 import { LIMITS, tooLarge } from './limits'
 import { LineSplitter } from './line-splitter'
 import { zstdTail } from './zstd'
 
-/** The bytes at each end of what was read that must be unchanged for a log to count as having only grown. */
+/** The bytes at each end of what was read that a quick check compares. */
 const GUARD_BYTES = 32 * 1024
 const HEAD_CHUNK_BYTES = 8 * 1024
 const HEAD_LIMIT_BYTES = 1024 * 1024
@@ -17,6 +17,8 @@ interface Position<State> {
   offset: number
   line: number
   guard: string
+  /** Of every byte before the offset. */
+  sum: number
   state: State
 }
 
@@ -87,10 +89,19 @@ function* readFile<State>(
     const { sink, lines } = decoding
     let end: number | null = from.offset
     let torn = false
+    let { offset: summedTo, sum } = from
     const cursor = (): Cursor | null => {
       if (endsAt || end === null || (packing !== 'plain' && lines.pendingBytes > 0)) return null
       const offset = end - lines.pendingBytes
-      return JSON.stringify({ offset, line: lines.line, guard: guardOf(file, offset), state } satisfies Position<State>)
+      sum = checksum(file, offset, summedTo, sum)
+      summedTo = offset
+      return JSON.stringify({
+        offset,
+        line: lines.line,
+        guard: guardOf(file, offset),
+        sum,
+        state,
+      } satisfies Position<State>)
     }
     for (const chunk of textChunks(file, packing, from.offset, chunkBytes)) {
       torn = chunk.torn ?? false
@@ -173,13 +184,16 @@ export function lineReader<State>(
   // Cursors are our own output, and the index that stores them checks its contents.
   const positionOf = (cursor: Cursor): Position<State> => JSON.parse(cursor)
   return {
-    continues(cursor) {
-      const { offset, guard } = positionOf(cursor)
-      return withFile(path, (file) => offset <= file.size && guardOf(file, offset) === guard)
+    continues(cursor, quick) {
+      const { offset, guard, sum } = positionOf(cursor)
+      return withFile(
+        path,
+        (file) => offset <= file.size && guardOf(file, offset) === guard && (quick || checksum(file, offset) === sum),
+      )
     },
     *read(cursor) {
       if (cursor) return yield* readFile(path, decoder, positionOf(cursor), chunkBytes)
-      const start = { offset: 0, line: 1, state: decoder.start(false) }
+      const start = { offset: 0, line: 1, sum: 0, state: decoder.start(false) }
       for (const { file, endsAt } of prelude?.() ?? []) yield* readFile(file, decoder, start, chunkBytes, endsAt)
       yield* readFile(path, decoder, start, chunkBytes)
     },

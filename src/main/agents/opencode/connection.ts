@@ -26,8 +26,11 @@ const connections = new Map<string, Connection>()
 
 const stampOf = (file: string): string | undefined => filesState([file, `${file}-wal`])?.stamp
 
+/** SQLite refuses a URI with a host, so the host of a UNC path becomes the start of the path. */
+export const sqliteUri = ({ host, pathname }: URL): string => `file://${host && `//${host}`}${pathname}`
+
 function open(file: string, parameters: string): Database {
-  const database = new (loadSqlite().DatabaseSync)(`${pathToFileURL(file)}?${parameters}`, {
+  const database = new (loadSqlite().DatabaseSync)(`${sqliteUri(pathToFileURL(file))}?${parameters}`, {
     readOnly: true,
     timeout: BUSY_MS,
   })
@@ -89,7 +92,10 @@ function queryOf(database: Database): Query {
   let given: (string | number)[] = []
   const rows: unknown[][] = []
   database.function('given', { deterministic: true }, (index: number) => given[index] ?? null)
-  database.function('keep', { varargs: true }, (...row: unknown[]) => rows.push(row))
+  // Unless it may pass a bigint, the library fails the whole query at an integer over 2^53.
+  database.function('keep', { varargs: true, useBigIntArguments: true }, (...row: unknown[]) =>
+    rows.push(row.map((value) => (typeof value === 'bigint' ? Number(value) : value))),
+  )
   return (columns, sql, ...values) => {
     let next = 0
     given = values

@@ -118,6 +118,7 @@ function logOf(file: string, row: Fields): Log {
       row.part_changes,
       stringOf(row.revert).length,
     ].join('|'),
+    hasRoughStamp: true,
     modifiedAt: Math.max(...[row.time_updated, ...changedAt].map((time) => timeOf(time) ?? 0)),
     size: (numberOf(row.messages) ?? 0) * MESSAGE_BYTES,
     continues: () => false,

@@ -65,6 +65,13 @@ export class Follower {
     return !existsSync(path) && [...this.tracker.catalog.entries.values()].some(wasLog) ? 'bulk' : 'other'
   }
 
+  /** A log that seemed only to have grown has turned out to be edited. */
+  edited(key: string): void {
+    this.tracker.catalog.rearrange()
+    this.events.rearranged()
+    this.tell(key, true)
+  }
+
   async idle(): Promise<void> {
     await Promise.all(this.reading)
   }

@@ -264,9 +264,13 @@ export class Service {
       return pid !== undefined && !isAlive(pid)
     }
     this.askAgain([...this.tied].filter((id) => isDue(EVERY.presence) || hasDied(id)))
-    if (this.tracker.user.changedElsewhere()) this.userDataChanged()
+    if (this.tracker.user.changedElsewhere()) {
+      this.userDataChanged()
+      for (const taskId of this.open) this.publish({ type: 'report', taskId })
+    }
     this.announcer.tick(now)
     if (isDue(EVERY.save)) this.tracker.library.save()
+    for (const key of this.tracker.library.takeEdited()) this.follower.edited(key)
     if (isDue(EVERY.poll) && now >= this.nextPollAt.stores) this.scans.add(this.stores.unwatchedRoots.map(rootKey))
     if (isDue(EVERY.poll) && now >= this.nextPollAt.trees) this.treePolls.add(this.trees.unwatched)
     this.publishActivity()

@@ -96,10 +96,10 @@ export async function analyseLog(
   log: Log,
   base: string | null,
   earlier: Analysis | null,
-  reveals = false,
+  { reveals = false, quick = false } = {},
 ): Promise<Analysis> {
   const start = reveals ? { ...startPosition(base), reveals } : startPosition(base)
-  const from = earlier?.cursor && log.continues(earlier.cursor) ? earlier : blank(log, start, [])
+  const from = earlier?.cursor && log.continues(earlier.cursor, quick) ? earlier : blank(log, start, [])
   const { analysis, rewinds } = await foldOn(log, from)
   if (rewinds.length === 0) return analysis
   // A fold cannot take a step back, so what was undone is left out of a second pass.

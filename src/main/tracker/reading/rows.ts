@@ -104,7 +104,7 @@ export class Conversation {
     const held = this.sections.get(index)
     // Taken out first, so that a reading that fails halfway is not built upon.
     this.sections.delete(index)
-    const isUsable = held && (held.rows || (held.section.cursor && log.continues(held.section.cursor)))
+    const isUsable = held && (held.rows || (held.section.cursor && log.continues(held.section.cursor, true)))
     const section = isUsable ? held.section : emptySection(analysis, index)
     const rows = held?.rows ?? readSection(log, analysis, index, section)
     this.sections.set(index, { section, rows })

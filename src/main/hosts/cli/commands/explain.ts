@@ -29,7 +29,7 @@ const SET_ASIDE: Record<NonNullable<Task['setAside']>, string> = {
   'handed-off': 'another session took it over',
   replaced: 'a later session replaced it',
   'stopped-by-you': 'you stopped it, and such tasks are switched off in the settings',
-  'log-deleted': 'its log has been deleted, and only its note is kept',
+  'log-deleted': 'its log has been deleted, emptied or damaged, and only its note is kept',
 }
 
 function listing({ group, setAside, status }: Task): string {

@@ -60,10 +60,20 @@ export interface LineEdit {
 }
 
 export interface NoteFinding {
-  type: 'claimed-unchanged' | 'change-not-mentioned' | 'unproven-pass' | 'rule-left-out' | 'failure-left-out'
+  type:
+    | 'claimed-unchanged'
+    | 'change-not-mentioned'
+    | 'unproven-pass'
+    | 'rule-left-out'
+    | 'failure-left-out'
+    | 'not-committed'
+    | 'not-pushed'
+    | 'not-clean'
   /** The path, claim, rule or test concerned. */
   subject: string
   message: string
+  /** For a false claim, the sentence of the note that makes it. `message` ends with it. */
+  sentence?: string
   source: Source | null
 }
 

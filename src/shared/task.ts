@@ -1,7 +1,7 @@
 import type { Compaction, ContextPoint, Fact, FailedCompaction } from './facts'
 import type { Problem } from './problem'
 import type { Source } from './source'
-import type { Change, CommandRun, Outcome, Repository } from './work'
+import type { Change, CommandRun, Delivery, Outcome, Repository } from './work'
 
 /** The ways in which a turn can be over. */
 export type Ending = 'interrupted' | 'stopped' | 'error' | 'rate-limited' | 'max-tokens' | 'blocked' | 'completed'
@@ -116,6 +116,7 @@ export interface TaskReport extends Task {
   commands: CommandRun[]
   changes: Change[]
   repository: Repository
+  delivery: Delivery
   /** The ledger's open facts, in the order of the log. */
   facts: Fact[]
   compactions: Compaction[]

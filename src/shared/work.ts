@@ -80,3 +80,45 @@ export interface FileDiff {
   binary: boolean
   truncated: boolean
 }
+
+export interface Commit {
+  /** Short. Null where the log shows a commit but not its hash. */
+  hash: string | null
+  subject: string
+  /** The changes whose edit it brought in. Empty where only the log tells of it. */
+  files: string[]
+  pushed: boolean
+  /** The command that made it, if the log has one. */
+  source: Source | null
+}
+
+/** How far the work got. */
+export interface Delivery {
+  /** `log` where git could not be asked: all of this is then what the log's commands showed at the time. */
+  from: 'git' | 'log'
+  /** The task's files that are not committed. By the log, those edited after its last commit. */
+  uncommitted: string[]
+  /** Git shows no change at all in the workspace, the task's or another's. Null by the log. */
+  clean: boolean | null
+  /** The task's commits, newest first. */
+  commits: Commit[]
+  /** Whether they have been pushed. By the log, whether the last one has. Null when there is nothing to push. */
+  pushed: boolean | null
+  /** How many commits of HEAD, the task's or not, are on no remote branch. Null where git knows no remote branch. */
+  unpushed: number | null
+  /** The last push, if it failed. */
+  failedPush: Source | null
+  /** One that the session made or is linked to. */
+  pullRequest: { url: string; source: Source } | null
+}
+
+export const NOT_DELIVERED: Delivery = {
+  from: 'log',
+  uncommitted: [],
+  clean: null,
+  commits: [],
+  pushed: null,
+  unpushed: null,
+  failedPush: null,
+  pullRequest: null,
+}

@@ -255,10 +255,10 @@ describe('the budget', () => {
   const files = many(300, (n) => change(`src/generated/file-${n}.ts`))
 
   test('cuts detail and says how much', () => {
-    const note = noteOf(midway({ changes: files }))
+    const note = noteOf(midway({ changes: files }), { budget: 1700 })
     const cut = linesOf(note, 'changes').filter(({ omitted }) => omitted === 'cut')
-    expect(note.markdown.length).toBeLessThanOrEqual(10_000)
-    expect(note.markdown.length).toBeGreaterThan(9_800)
+    expect(note.markdown.length).toBeLessThanOrEqual(1700)
+    expect(note.markdown.length).toBeGreaterThan(1500)
     expect(note.markdown).toContain(`- ${cut.length} lines cut to fit.`)
     expect(note.markdown).not.toContain(cut[0].text)
   })
@@ -283,7 +283,7 @@ describe('the budget', () => {
 
   test('a tiny one leaves what a receiver cannot do without', () => {
     const { markdown } = noteOf(midway({ changes: files }), { budget: 1 })
-    for (const part of [GOAL.text, RULE.text, FAILING.text, 'Fix `', '297 lines cut']) expect(markdown).toContain(part)
+    for (const part of [GOAL.text, RULE.text, FAILING.text, 'Fix `', '6 lines cut']) expect(markdown).toContain(part)
   })
 })
 

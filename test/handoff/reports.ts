@@ -1,4 +1,5 @@
 import { buildNote } from '../../src/main/handoff'
+import { NOT_DELIVERED } from '../../src/shared/work'
 
 export const LOG = '/logs/session.jsonl'
 export const NOW = Date.UTC(2026, 0, 2, 9, 30)
@@ -88,6 +89,7 @@ export const report = (more = {}) => ({
   todosSource: at(4),
   commands: [],
   changes: [],
+  delivery: { ...NOT_DELIVERED, from: 'git' },
   repository: repository(),
   facts: [GOAL, RULE],
   compactions: [],

@@ -30,7 +30,7 @@ type Body<Kind extends EventBody['kind']> = Extract<EventBody, { kind: Kind }>
  */
 export type Step = (
   | Exclude<EventBody, { kind: 'result' | 'notice' | 'rewind' }>
-  | (Body<'result'> & { action: Action; callSource: Source; run: RunReport | null })
+  | (Body<'result'> & { tool: string; action: Action; callSource: Source; run: RunReport | null })
   | (Omit<Body<'notice'>, 'origin'> & { origin: Body<'notice'>['origin'] | 'rewound'; own?: OwnText })
 ) & { at: number | null; source: Source; turn: number; masked?: MaskedSecret[] }
 

@@ -16,6 +16,7 @@ export interface Undone {
 
 interface OpenCall {
   id: string
+  tool: string
   action: Action
   source: Source
   turn: number
@@ -177,8 +178,8 @@ class Stepper {
     const source = position.openCalls[index]?.source ?? this.nextRow(place)
     const action = placeAction(logged, position)
     const { turn } = position
-    if (index >= 0) position.openCalls[index] = { id, action, source, turn }
-    else if (position.openCalls.push({ id, action, source, turn }) > MAX_OPEN_CALLS) position.openCalls.shift()
+    if (index >= 0) position.openCalls[index] = { id, tool, action, source, turn }
+    else if (position.openCalls.push({ id, tool, action, source, turn }) > MAX_OPEN_CALLS) position.openCalls.shift()
     return { kind: 'call', id, tool, action, at, source, turn }
   }
 
@@ -187,14 +188,14 @@ class Stepper {
     const index = openCalls.findLastIndex((call) => call.id === id)
     const [call] = index < 0 ? [] : openCalls.splice(index, 1)
     if (!call) return { kind: 'wait-over', id, at, source: place, turn }
-    const { action, source: callSource } = call
+    const { tool, action, source: callSource } = call
     const read = (text: string): RunReport | null =>
       action.type === 'command' ? readRun(action.command, text, outcome, base || cwd) : null
     const seen = read(output)
     // Behind a pipe a run can pass and still have failures, which quote its output.
     const run = outcome === 'passed' && seen?.failures.length ? read(this.safe(output)) : seen
     const source = { file: place.file, record: place.record, row: callSource.row }
-    return { kind: 'result', id, outcome, output, neverRan, refused, action, callSource, run, at, source, turn }
+    return { kind: 'result', id, outcome, output, neverRan, refused, tool, action, callSource, run, at, source, turn }
   }
 }
 

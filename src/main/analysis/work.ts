@@ -1,6 +1,7 @@
 // What the agent did: its shell commands and its edits.
 import type { Source } from '../../shared/source'
 import type { Failure } from '../../shared/work'
+import { foldDelivery, joinDelivery, type LoggedDelivery, NO_DELIVERY } from './delivery'
 import {
   addEdit,
   addFile,
@@ -40,6 +41,7 @@ export interface Work {
   /** The latest run of each check, most recent last. */
   latest: LatestRun[]
   files: EditedFiles
+  delivery: LoggedDelivery
 }
 
 const PAGE_SIZE = 64
@@ -54,6 +56,7 @@ export const NO_WORK: Work = {
   lastPage: [],
   latest: [],
   files: NO_FILES,
+  delivery: NO_DELIVERY,
 }
 
 type Result = StepOf<'result'>
@@ -65,12 +68,11 @@ function addRun(work: Work, open: OpenCall[], run: Run, failures: Failure[]): Wo
   const replaces = run.check && (run.outcome !== 'unknown' || failures.length > 0)
   const others = replaces ? work.latest.filter((each) => each.command !== command).slice(1 - LATEST_RUNS) : null
   return {
-    clock: work.clock,
+    ...work,
     open,
     pages: full ? [...work.pages, packRuns(work.lastPage)] : work.pages,
     lastPage: full ? [run] : [...work.lastPage, run],
     latest: others ? [...others, { at, order, command, failures }] : work.latest,
-    files: work.files,
   }
 }
 
@@ -87,10 +89,7 @@ function withEdits(files: EditedFiles, { edits }: OpenCall, result: Result | nul
 function settle(work: Work, call: OpenCall, result: Result | null): Work {
   const { at, order, command, source } = call
   const open = work.open.filter((each) => each !== call)
-  if (command === null) {
-    const { clock, pages, lastPage, latest, files } = work
-    return { clock, open, pages, lastPage, latest, files: withEdits(files, call, result) }
-  }
+  if (command === null) return { ...work, open, files: withEdits(work.files, call, result) }
   const report = result?.neverRan ? null : result?.run
   const outcome = !result || result.neverRan ? 'unknown' : (report?.outcome ?? result.outcome)
   const check = report ? report.check : checkKind(command)
@@ -109,25 +108,23 @@ function callOf({ id, turn, action }: StepOf<'call'>, { at, order }: Moment, sou
   return call
 }
 
-function withOpen({ pages, lastPage, latest, files }: Work, clock: Moment, open: OpenCall[]): Work {
-  return { clock, open, pages, lastPage, latest, files }
-}
-
 function openCall(work: Work, step: StepOf<'call'>): Work {
   const { id, turn, source, action, at } = step
   const same = work.open.find((call) => call.id === id)
   if (same?.turn === turn) {
-    return withOpen(work, work.clock, work.open.with(work.open.indexOf(same), callOf(step, same, same.source)))
+    return { ...work, open: work.open.with(work.open.indexOf(same), callOf(step, same, same.source)) }
   }
   // Some providers number their calls afresh in each turn.
   const abandoned = same ?? (work.open.length >= OPEN_CALLS ? work.open[0] : undefined)
   const rest = abandoned ? settle(work, abandoned, null) : work
   if (action.type !== 'command' && action.type !== 'edit') return rest
   const clock = { at: Math.max(work.clock.at, at ?? 0), order: work.clock.order + 1 }
-  return withOpen(rest, clock, [...rest.open, callOf(step, clock, source)])
+  return { ...rest, clock, open: [...rest.open, callOf(step, clock, source)] }
 }
 
-export function foldWork(work: Work, step: Step): Work {
+export function foldWork(before: Work, step: Step): Work {
+  const delivery = foldDelivery(before.delivery, step)
+  const work = delivery === before.delivery ? before : { ...before, delivery }
   if (step.kind === 'call') return openCall(work, step)
   if (step.kind !== 'result') return work
   const call = work.open.find(({ id }) => id === step.id)
@@ -166,5 +163,6 @@ export function mergeWork(main: Work, sides: Work[]): Work {
     pages: all.flatMap((work) => [...work.pages, packRuns(work.lastPage)]),
     latest: [...new Map(latest.map((run) => [run.command, run])).values()],
     files: all.flatMap((work) => work.files.flat()).reduce(addFile, NO_FILES),
+    delivery: all.map((work) => work.delivery).reduce(joinDelivery),
   }
 }

@@ -1,7 +1,7 @@
 import { type Problem, toProblem } from '../../shared/problem'
 import type { Source } from '../../shared/source'
 import type { CallInFlight, Evidence, Task, TaskReport } from '../../shared/task'
-import { noRepository } from '../../shared/work'
+import { NOT_DELIVERED, noRepository } from '../../shared/work'
 import type { Presence } from '../agents/agent'
 import type { Progress } from '../analysis/interruption'
 import { viewMemory } from '../analysis/memory'
@@ -138,6 +138,7 @@ export const withoutGit = (problem: Problem | null): Inspection => ({
   commands: [],
   changes: [],
   repository: noRepository(problem),
+  delivery: NOT_DELIVERED,
 })
 
 /** Asks git, which is loaded only here since many commands never need it. */

@@ -81,14 +81,15 @@ function withoutTidied(findings: Finding[], work: Work): Finding[] {
 export async function examine({ folder, work, startedAt }: WorkspaceInput, signal: AbortSignal): Promise<Examination> {
   const home = await openHome(folder, signal)
   const { claims, unplaced } = await locate(home, filesOf(work))
+  const session = { startedAt: startedAt ?? 0, commits: work.delivery.commits }
   let main: Survey | undefined
   const surveys = [...claims.values()].map(async ({ checkout, claims: own }) => {
     if (checkout === home.checkout) {
-      main = await surveyCheckout(checkout, own, checkout.prefix, startedAt ?? 0)
+      main = await surveyCheckout(checkout, own, checkout.prefix, session)
       return main.findings
     }
     // Trouble in a second repository costs only its own files.
-    return surveyCheckout(checkout, own, null, startedAt ?? 0).then(
+    return surveyCheckout(checkout, own, null, session).then(
       (survey) => survey.findings,
       (error: unknown) => {
         unplaced.push(...own.map(({ file }) => ({ file, problem: toProblem(error, checkout.folder) })))

@@ -23,6 +23,8 @@ export interface Finding {
   sides: { before: Content | null; after: Content | null; from: 'working-tree' | 'commit' } | null
   /** Git has no record of the file, so `git diff` does not show it. */
   untracked: boolean
+  /** The commit that holds the edit, or held it before it was altered. */
+  commit?: Touch | undefined
 }
 
 export type ClaimedFinding = Finding & { evidence: Evidence }
@@ -54,12 +56,12 @@ const firstTouch = (claim: Claim, all: Known['touches']): Touch | undefined =>
 
 /** The ids of the past versions that judging a claim takes. */
 export const versionsToRead = (claim: Claim, all: Known['touches']): string[] =>
-  [...touchesToRead(claim, all).map(({ after }) => after), firstTouch(claim, all)?.before ?? []].flat()
+  [...touchesToRead(claim, all), firstTouch(claim, all) ?? []].flat().flatMap(({ before, after }) => [before, after])
 
 const inHead = ({ objects }: Known, path: string | null): Content | null => objects.get(`HEAD:${path}`) ?? null
 
 /** An id of zeros stands for no file. Any other that git lacks is one that a partial clone has not fetched. */
-const byId = ({ objects }: Known, id: string): Content | null =>
+export const byId = (objects: Known['objects'], id: string): Content | null =>
   /^0+$/.test(id) ? null : (objects.get(id) ?? { text: null })
 
 function stateOf(known: Known, claim: Claim): FileState {
@@ -70,17 +72,40 @@ function stateOf(known: Known, claim: Claim): FileState {
     disk,
     head,
     dirty: known.status.entries.has(path) || (disk !== null && head === null),
-    base: first && byId(known, first.before),
-    versions: touches.map(({ commit, at, after }) => ({ commit, at, content: byId(known, after) })),
+    base: first && byId(known.objects, first.before),
+    versions: touches.map(({ commit, at, after }) => ({ commit, at, content: byId(known.objects, after) })),
   }
 }
 
-function kindOf({ file, renamedFrom }: Claim, sides: Finding['sides'], head: Content | null): Change['kind'] {
-  if (sides ? !sides.after : file.edits.at(-1)?.type === 'delete') return 'deleted'
+function kindOf(
+  { file, renamedFrom }: Pick<Finding, 'file' | 'renamedFrom'>,
+  sides: Finding['sides'],
+  head: Content | null,
+): Change['kind'] {
+  if (sides ? !sides.after : file?.edits.at(-1)?.type === 'delete') return 'deleted'
   if (renamedFrom && (!sides || sides.before)) return 'renamed'
   return (sides ? sides.before : head) ? 'modified' : 'added'
 }
 
+/** A commit's own change to the file, so that nothing that came from upstream is counted. A merge has none to show. */
+function sidesIn({ touches, objects }: Known, touch: Touch, renamedFrom: string | null): Finding['sides'] {
+  if (touch.isMerge) return null
+  const origin = touches.get(renamedFrom ?? '')?.find(({ commit }) => commit === touch.commit)
+  const before = byId(objects, touch.before) ?? (origin ? byId(objects, origin.before) : null)
+  return { before, after: byId(objects, touch.after), from: 'commit' }
+}
+
+const placeOf = (touch: Touch | undefined): Change['foundIn'] =>
+  touch ? { type: 'commit', name: touch.commit.slice(0, 7), at: new Date(touch.at).toISOString() } : null
+
+export function withCommit(known: Known, finding: ClaimedFinding, commit: Touch | undefined): ClaimedFinding {
+  const sides = commit ? sidesIn(known, commit, finding.renamedFrom) : null
+  const kind = kindOf(finding, sides, inHead(known, finding.path))
+  const renamedFrom = kind === 'renamed' ? finding.renamedFrom : null
+  return { ...finding, commit, sides, renamedFrom, change: { ...finding.change, kind, foundIn: placeOf(commit) } }
+}
+
+/** A committed one has yet to be given its commit. */
 export function claimedFinding(known: Known, claim: Claim, moved: boolean): ClaimedFinding | null {
   const state = stateOf(known, claim)
   const judgement = judge(claim.file.edits, state)
@@ -89,30 +114,26 @@ export function claimedFinding(known: Known, claim: Claim, moved: boolean): Clai
   const { file, path } = claim
   const entry = known.status.entries.get(path)
   const origin = inHead(known, claim.renamedFrom)
+  const commit =
+    verdict === 'present' ? undefined : known.touches.get(path)?.find((touch) => touch.commit === version?.commit)
   const inTree = verdict !== 'missing' && verdict !== 'committed' && (state.dirty || verdict === 'present')
-  const inCommit =
-    version && verdict !== 'missing'
-      ? { before: state.base ?? null, after: version.content, from: 'commit' as const }
-      : null
+  const inCommit = commit && verdict !== 'missing' ? sidesIn(known, commit, claim.renamedFrom) : null
   const sides = inTree ? { before: state.head ?? origin, after: state.disk, from: 'working-tree' as const } : inCommit
   const kind = kindOf(claim, sides, state.head)
-  const ignored = state.dirty && !entry
+  const ignored = state.dirty && !entry && state.head === null
   const last = file.edits.at(-1) ?? evidence.last
   const change: Finding['change'] = {
     verdict,
     kind,
     ignored,
-    foundIn:
-      version && verdict !== 'present'
-        ? { type: 'commit', name: version.commit.slice(0, 7), at: new Date(version.at).toISOString() }
-        : null,
+    foundIn: placeOf(commit),
     editUnconfirmed: last.unconfirmed,
     problem: verdict === 'unverified' ? (state.disk?.problem ?? null) : null,
     source: last.source,
   }
-  const renamedFrom = kind === 'renamed' ? claim.renamedFrom : null
+  const renamedFrom = kind === 'renamed' || verdict === 'committed' ? claim.renamedFrom : null
   const untracked = ignored || (entry?.untracked ?? false)
-  return { change, checkout: known.checkout, path, renamedFrom, file, moved, sides, untracked, evidence }
+  return { change, checkout: known.checkout, path, renamedFrom, file, moved, sides, untracked, commit, evidence }
 }
 
 export function unclaimedFinding(known: Known, { path, kind, renamedFrom, untracked }: StatusEntry): Finding {

@@ -4,12 +4,22 @@ import { readObjects } from './contents'
 import { type Evidence, isFound, matchOf } from './evidence'
 import { type Git, gitText } from './git'
 
-/** One commit's change to one file. `before` and `after` are object ids, all zeros for no file. */
-export interface Touch {
+export interface Revision {
   commit: string
+  subject: string
+  /** When it was committed, and when it was first written, which a rebase or an amendment leaves alone. */
   at: number
+  writtenAt: number
+  /** How many newer commits were listed with it. It orders those of the same second. */
+  depth: number
+}
+
+/** One commit's change to one file. `before` and `after` are object ids, all zeros for no file. */
+export interface Touch extends Revision {
   before: string
   after: string
+  /** A merge that made a version of its own. `before` is then its first parent's. */
+  isMerge: boolean
 }
 
 const MOST_COMMITS = 2000
@@ -17,25 +27,45 @@ const MOST_STASHES = 10
 const MOST_BRANCHES = 20
 const BRANCHES = 'refs/heads/'
 
-/** The commits of HEAD since a time that changed each path, oldest first. */
+/** The log's clock may be ahead of the one that dated the commits. */
+const CLOCK_SKEW_MS = 24 * 3_600_000
+
+function logSince(since: number): string[] {
+  const from = Math.max(0, Math.floor((Math.min(since, Date.now()) - CLOCK_SKEW_MS) / 1000))
+  const format = ['--format=%H %ct %at %s', '-z', '--no-color', '--encoding=UTF-8']
+  // `--ignore-missing` makes a branch with no commits an empty answer.
+  return ['log', `--max-age=${from}`, `--max-count=${MOST_COMMITS}`, ...format, '--ignore-missing', 'HEAD']
+}
+
+function revisionOf(header: string, depth: number): Revision {
+  const [commit = '', at, writtenAt, ...subject] = header.split(' ')
+  return { commit, subject: subject.join(' '), at: Number(at) * 1000, writtenAt: Number(writtenAt) * 1000, depth }
+}
+
+/** The commits of HEAD since about a time, newest first. */
+export const commitsSince = async (git: Git, since: number): Promise<Revision[]> =>
+  (await gitText(git, [...logSince(since), '--'])).split('\0').filter(Boolean).map(revisionOf)
+
+/** The commits of HEAD since about a time that changed each path, oldest first. */
 export async function touchesSince(git: Git, paths: string[], since: number): Promise<Map<string, Touch[]>> {
   const touches = new Map<string, Touch[]>()
   const plain = paths.filter((path) => !/[\r\n]/.test(path))
   if (plain.length === 0) return touches
-  const range = [`--max-age=${Math.max(0, Math.floor(since / 1000) - 1)}`, `--max-count=${MOST_COMMITS}`]
-  const format = ['--format=%h %ct', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-color', '--no-relative']
-  const input = `--\n${plain.join('\n')}\n`
-  // `--ignore-missing` makes a branch with no commits an empty answer.
-  const output = await gitText(git, ['log', ...range, ...format, '--ignore-missing', 'HEAD', '--stdin'], { input })
-  const fields = output.split('\0')
-  let [commit, seconds] = ['', '']
+  const changes = ['--raw', '-c', '--no-abbrev', '--no-renames', '--no-relative', '--stdin']
+  const fields = (await gitText(git, [...logSince(since), ...changes], { input: `--\n${plain.join('\n')}\n` })).split(
+    '\0',
+  )
+  let revision = revisionOf('', -1)
   for (let at = 0; at < fields.length; at++) {
-    const [first = '', second = '', before = '', after = ''] = (fields[at] ?? '').trim().split(' ')
-    if (first.startsWith(':')) {
+    const field = (fields[at] ?? '').trim()
+    // A colon and a mode for each parent, the new mode, and then the ids in the same order.
+    const parents = /^:*/.exec(field)?.[0].length ?? 0
+    if (parents > 0) {
+      const ids = field.split(' ').slice(parents + 1, -1)
       const path = fields[++at] ?? ''
       if (!touches.has(path)) touches.set(path, [])
-      touches.get(path)?.unshift({ commit, at: Number(seconds) * 1000, before, after })
-    } else [commit, seconds] = [first, second]
+      touches.get(path)?.unshift({ ...revision, before: ids[0] ?? '', after: ids.at(-1) ?? '', isMerge: parents > 1 })
+    } else if (field !== '') revision = revisionOf(field, revision.depth + 1)
   }
   return touches
 }

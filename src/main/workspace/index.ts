@@ -1,8 +1,9 @@
 import { dirname, resolve } from 'node:path'
 import { ProblemError, toProblem } from '../../shared/problem'
-import { type Change, type CommandRun, noRepository, type Repository } from '../../shared/work'
+import { type Change, type CommandRun, type Delivery, noRepository, type Repository } from '../../shared/work'
 import { filesOf } from '../analysis/work'
 import { changeTimes, inLog } from './change-times'
+import { deliveryInLog, deliveryOf } from './delivery'
 import { type Examination, examine, openHome, pathOf, shownPath, unverified, type WorkspaceInput } from './examine'
 import type { Finding } from './findings'
 import { gitText, withDeadline } from './git'
@@ -19,6 +20,7 @@ interface Inspection {
   changes: Change[]
   commands: CommandRun[]
   repository: Repository
+  delivery: Delivery
 }
 
 function changeOf(home: Home, finding: Finding): Change {
@@ -43,22 +45,28 @@ export async function inspectWorkspace(input: WorkspaceInput): Promise<Inspectio
     return await withDeadline(folder ?? '', async (signal) => {
       const examination = await examine(input, signal)
       const { home, findings, unplaced } = examination
-      const [repository, changed] = await Promise.all([
-        repositoryOf(examination, input),
-        changeTimes(examination, work),
-      ])
       const changes = [
         ...findings.map((finding) => changeOf(home, finding)),
         ...unplaced.map(({ file, problem }) => unverified(file, problem)),
       ]
       changes.sort((one, other) => Number(one.verdict === 'unclaimed') - Number(other.verdict === 'unclaimed'))
-      return { changes, commands: commandsOf(work, changed), repository }
+      const [repository, changed, delivery] = await Promise.all([
+        repositoryOf(examination, input),
+        changeTimes(examination, work),
+        deliveryOf(examination, input, changes),
+      ])
+      return { changes, commands: commandsOf(work, changed), repository, delivery }
     })
   } catch (error) {
     const problem = toProblem(error, folder)
     const files = filesOf(work).filter((file) => !isOwnScratch(file, folder))
     const changes = files.map((file) => unverified(file, problem))
-    return { changes, commands: commandsOf(work, files.map(inLog)), repository: noRepository(problem) }
+    return {
+      changes,
+      commands: commandsOf(work, files.map(inLog)),
+      repository: noRepository(problem),
+      delivery: deliveryInLog(work, changes),
+    }
   }
 }
 

@@ -1,14 +1,17 @@
 // Gathers what one repository says about a task's files.
 import { posix } from 'node:path'
+import type { LoggedCommit } from '../analysis/delivery'
 import { byMoment } from '../analysis/edits'
 import { type Content, inBatches, readDisk, readObjects } from './contents'
 import { evidenceOf, isFound, matchOf } from './evidence'
 import { type ClaimedFinding, claimedFinding, type Finding, unclaimedFinding, versionsToRead } from './findings'
 import { findElsewhere, touchesSince } from './history'
+import { withHolders } from './holder'
 import type { Claim } from './locate'
 import { type Checkout, namesOf, readStatus, type Status, type StatusEntry } from './repository'
 
 export interface Survey {
+  checkout: Checkout
   status: Status
   findings: Finding[]
   /** Unclaimed paths beyond those among the findings. */
@@ -69,7 +72,7 @@ export async function surveyCheckout(
   checkout: Checkout,
   all: Claim[],
   scope: string | null,
-  startedAt: number,
+  { startedAt, commits }: { startedAt: number; commits: LoggedCommit[] },
 ): Promise<Survey> {
   const logged = distinct(all)
   const paths = logged.flatMap(namesOf)
@@ -88,10 +91,12 @@ export async function surveyCheckout(
     ...claims.flatMap((claim) => versionsToRead(claim, touches)),
   ])
   const known = { checkout, status, disk, touches, objects }
-  const claimed = claims.flatMap((claim, at) => claimedFinding(known, claim, claim !== logged[at]) ?? [])
+  const judged = claims.flatMap((claim, at) => claimedFinding(known, claim, claim !== logged[at]) ?? [])
+  const claimed = await withHolders(known, judged, commits)
   const [taken, vacated] = [new Set(claimed.map(({ path }) => path)), new Set(claimed.map((each) => each.renamedFrom))]
   const unclaimed = listed.filter(({ path, kind }) => !taken.has(path) && !(kind === 'deleted' && vacated.has(path)))
   return {
+    checkout,
     status,
     findings: [...(await traceLost(checkout, claimed)), ...unclaimed.map((entry) => unclaimedFinding(known, entry))],
     unlisted: others.slice(MOST_UNCLAIMED).map(({ path }) => path),

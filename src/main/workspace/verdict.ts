@@ -70,5 +70,5 @@ export function judge(edits: Edit[], state: FileState): Judgement | null {
   if (match === 'unknown' && state.disk?.problem) return { verdict: 'unverified', evidence, version }
   const isLost = match === 'undone' || match === 'differs'
   const verdict = isLost ? verdictOnLost(evidence, state, version) : verdictOnFound(evidence, state, version)
-  return { verdict, evidence, version: verdict === 'committed' ? (version ?? later.at(-1)) : version }
+  return { verdict, evidence, version }
 }

@@ -3,7 +3,7 @@ import type { CheckKind } from '../../../shared/work'
 import { checkKind } from '../../analysis/runs'
 import { COMMAND, PATH, type Statement } from './statements'
 
-const NOT_SO =
+export const NOT_SO =
   /\b(?:not?|never|none|nor|neither|without|cannot|if|whether|when|until|once|unless|will|would|should|must|may|might|could|needs?|plan(?:ned)?|going to|want|todo|to be|make sure|ensure|verify|confirm|expect\w*|hope\w*|goal)\b|n['’]t\b|[不未没勿别]|如果|是否|直到|将要|需要|应该|应当|必须|计划|打算|准备|确保|确认|以便|使得|目标|标准/i
 const CLAUSE_END = /[;；，。]|\b(?:but|however|then)\b|, (?:and )?(?=(?:I|we|it|all|the|tests?)\b)/i
 

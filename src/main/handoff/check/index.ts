@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/facts'
-import type { NoteCheck, NoteFinding } from '../../../shared/note'
+import type { NoteCheck } from '../../../shared/note'
 import type { Language } from '../../../shared/settings'
 import type { TaskReport } from '../../../shared/task'
 import type { Change, CommandRun } from '../../../shared/work'
@@ -14,17 +14,16 @@ import { describeProblem } from '../sections/changes'
 import { factsOf } from '../sections/facts'
 import { LONGEST_COMMAND } from '../sections/verification'
 import { claimedPaths, type PassClaim, passClaims, withoutDenials } from './claims'
-import { readStatements } from './statements'
-
-type Result = NoteFinding | { type: 'confirmed' | 'unchecked'; message: string }
+import { deliveryClaims, judgeDelivery } from './delivery'
+import { isSamePath, type Result } from './result'
+import { readStatements, type Statement } from './statements'
 
 const LONGEST_RULE = 300
+const LONGEST_SENTENCE = 300
 /** A note that says that it was cut short, or that there are more files, does not hide a change. */
 const SAYS_THERE_IS_MORE = /\d (?:lines? cut to fit|(?:more|other) files?)|省略了 \d|另有 \d+ 个文件/
 
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
-const isSamePath = (one: string, other: string): boolean =>
-  one === other || one.endsWith(`/${other}`) || other.endsWith(`/${one}`)
 
 function judgeClaimedPath(claimed: string, report: TaskReport, pen: Pen): Result {
   const { check } = pen.say
@@ -124,22 +123,56 @@ function judgeFacts(note: string, report: TaskReport, pen: Pen): Result[] {
   return [...rules, ...failures]
 }
 
+/** Judges each claim once. A false one quotes the first sentence that makes it. */
+function judgeClaims<Claim>(
+  statements: Statement[],
+  claimsOf: (statement: Statement) => Claim[],
+  judge: (claim: Claim, report: TaskReport, pen: Pen) => Result,
+  report: TaskReport,
+  pen: Pen,
+): Result[] {
+  const results = new Map<string, Result>()
+  for (const statement of statements) {
+    for (const claim of claimsOf(statement)) {
+      const result = judge(claim, report, pen)
+      if (results.has(result.message)) continue
+      const { sentence } = statement
+      const quoted = 'subject' in result && {
+        sentence: pen.plain(sentence, LONGEST_SENTENCE),
+        message: pen.say.check.quoting(result.message, pen.quote(sentence, LONGEST_SENTENCE)),
+      }
+      results.set(result.message, { ...result, ...quoted })
+    }
+  }
+  return [...results.values()]
+}
+
 /** Tests any note, in English or Chinese, against what git and the log show. */
 export function checkNote(text: string, task: TaskReport, language: Language): NoteCheck {
   const pen = createPen(language)
   // A note can only hold a path as it is printed.
-  const report = { ...task, changes: task.changes.map((change) => ({ ...change, path: pen.data(change.path) })) }
+  const printed = (paths: string[]): string[] => paths.map((path) => pen.data(path))
+  const { uncommitted, commits } = task.delivery
+  const report = {
+    ...task,
+    changes: task.changes.map((change) => ({ ...change, path: pen.data(change.path) })),
+    delivery: {
+      ...task.delivery,
+      uncommitted: printed(uncommitted),
+      commits: commits.map((commit) => ({ ...commit, files: printed(commit.files) })),
+    },
+  }
   const note = clean(text)
   const statements = readStatements(note, new Set(report.changes.map(({ path }) => path)))
-  const claims = new Map(statements.flatMap(passClaims).map((claim) => [claim.command ?? claim.kind, claim]))
   const { problem } = report.repository
   const all: Result[] = [
     ...(problem
       ? [{ type: 'unchecked', message: pen.say.git.notChecked(describeProblem(problem, pen)) } as const]
       : []),
-    ...[...new Set(statements.flatMap(claimedPaths))].map((path) => judgeClaimedPath(path, report, pen)),
+    ...judgeClaims(statements, claimedPaths, judgeClaimedPath, report, pen),
     ...judgeUnmentioned(note, report, pen),
-    ...[...claims.values()].map((claim) => judgePass(claim, report, pen)),
+    ...judgeClaims(statements, passClaims, judgePass, report, pen),
+    ...judgeClaims(statements, deliveryClaims, judgeDelivery, report, pen),
     ...judgeFacts(note, report, pen),
   ]
   const results = [...new Map(all.map((result) => [result.message, result])).values()]

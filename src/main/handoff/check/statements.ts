@@ -9,6 +9,8 @@ export type Topic = 'changes' | 'plans' | 'other'
 export interface Statement {
   /** With `PATH` and `COMMAND` in place of each path and quoted check. */
   text: string
+  /** As the note has it. */
+  sentence: string
   paths: string[]
   commands: string[]
   topic: Topic
@@ -16,7 +18,13 @@ export interface Statement {
 
 export const PATH = '\ue000'
 export const COMMAND = '\ue001'
+/** Stand for what is taken out: quoted words or code, and addresses. */
+const QUOTED = '\ue002'
+const ADDRESS = '\ue003'
+const MARKS = /[\ue000-\ue003]/g
 
+const EARLIER = /^### (?:Earlier|此前)/
+const QUOTE = /^\s*(?:(?:[-*+]|\d+[.)]) +)?>/
 const LONGEST_LINE = 4000
 const PLANS =
   /goal|objective|request|constraint|rule|next|to.?do|plan|remaining|pending|propos|criteria|done when|to (?:change|modify|edit)|needed|目标|约束|规则|要求|下一步|待办|计划|标准|[待需]\S?改/i
@@ -38,6 +46,7 @@ const withoutLineNumber = (text: string): string => text.replace(/(?::\d{1,7}){1
 function readLine(line: string, topic: Topic, known: Set<string>): Statement[] {
   const paths: string[] = []
   const commands: string[] = []
+  const written: string[] = []
   const hold = (list: string[], value: string, mark: string): string => {
     list.push(value)
     return mark
@@ -47,26 +56,41 @@ function readLine(line: string, topic: Topic, known: Set<string>): Statement[] {
     if (known.has(path)) return hold(paths, path, PATH)
     const [found] = /\s/.test(path) ? [] : findPaths(path)
     if (found) return hold(paths, found, PATH)
-    return checkKind(code.replaceAll(' ⏎ ', '\n')) ? hold(commands, code, COMMAND) : '…'
+    return checkKind(code.replaceAll(' ⏎ ', '\n')) ? hold(commands, code, COMMAND) : QUOTED
   }
   const readWord = (word: string): string => {
-    const [path] = findPaths(withoutLineNumber(word.replace(/\.$/, '')))
-    return path ? hold(paths, path, PATH) + (word.endsWith('.') ? '.' : '') : word
+    if (/^https?:/.test(word)) return hold(written, word, ADDRESS)
+    const bare = word.replace(/\.$/, '')
+    const [path] = findPaths(withoutLineNumber(bare))
+    return path ? hold(written, bare, hold(paths, path, PATH)) + word.slice(bare.length) : word
   }
   let [text, quoted, depth] = ['', '', 0]
   for (const [token, fence] of line.matchAll(TOKEN)) {
     if (token === '“' && depth++ === 0) quoted = ''
-    else if (token === '”' && depth > 0 && --depth === 0) text += known.has(quoted) ? readCode(quoted) : '…'
+    else if (token === '”' && depth > 0 && --depth === 0)
+      text += hold(written, `“${quoted}”`, known.has(quoted) ? readCode(quoted) : QUOTED)
     else if (depth > 0) quoted += token
-    else if (fence) text += readCode(token.slice(fence.length, -fence.length).trim())
-    else text += token.replace(/\*\*|\bhttps?:\S+/g, '').replace(/[\w@.~/\\+-]+(?::\d+){0,2}/g, readWord)
+    else if (fence) text += hold(written, token, readCode(token.slice(fence.length, -fence.length).trim()))
+    else text += token.replaceAll('**', '').replace(/\bhttps?:\S+|[\w@.~/\\+-]+(?::\d+){0,2}/g, readWord)
   }
   return text.split(SENTENCE_END).map((sentence) => ({
-    text: sentence.trim(),
+    text: sentence.replaceAll(QUOTED, '…').replaceAll(ADDRESS, '').trim(),
+    sentence: sentence.replace(MARKS, () => written.shift() ?? '').trim(),
     paths: paths.splice(0, sentence.split(PATH).length - 1),
     commands: commands.splice(0, sentence.split(COMMAND).length - 1),
     topic,
   }))
+}
+
+/** Without its history and its quoted blocks. A note that is quoted as a whole was only pasted that way. */
+function ownLines(note: string): string[] {
+  const all = note.replace(MARKS, '').split('\n')
+  const isPasted = all.every((line) => line.trim() === '' || line.startsWith('>'))
+  let isEarlier = false
+  return (isPasted ? all.map((line) => line.replace(/^> ?/, '')) : all).filter((line) => {
+    if (/^#{1,3} /.test(line)) isEarlier = EARLIER.test(line)
+    return !isEarlier && !QUOTE.test(line)
+  })
 }
 
 /** `known` holds the paths that have changed, which may look like anything. */
@@ -74,11 +98,8 @@ export function readStatements(note: string, known: Set<string>): Statement[] {
   const statements: Statement[] = []
   let topic: Topic = 'other'
   let inPatch = false
-  for (const raw of note.replace(/[\ue000\ue001]/g, '').split('\n')) {
-    const line = raw
-      .slice(0, LONGEST_LINE)
-      .replace(/^[\s>]+/, '')
-      .trimEnd()
+  for (const raw of ownLines(note)) {
+    const line = raw.slice(0, LONGEST_LINE).trim()
     if (/^`{3,}\w*$/.test(raw.trimEnd())) inPatch = /(?:diff|patch)$/.test(line)
     if (inPatch || line === '') continue
     const title = HEADING.exec(line)?.slice(1).find(Boolean)

@@ -1,17 +1,22 @@
 import type { LineTag } from '../../../shared/note'
 import type { Problem } from '../../../shared/problem'
 import type { TaskReport } from '../../../shared/task'
-import type { Change, Repository, Verdict } from '../../../shared/work'
+import type { Change, Commit, Repository, Verdict } from '../../../shared/work'
 import { demoteAfter, type Line, line, RANK } from '../line'
 import type { Pen } from '../pen'
 import { factLine, factsOf } from './facts'
 
 const ESSENTIAL_FILES = 3
 const FEW_FILES = 5
-const IMPORTANT_FILES = 20
+/** How many get a line of their own, and how many of the others are named in a list. */
+const SINGLE_FILES = 8
+const LISTED_FILES = 12
+const COMMITS = 6
+const LOGGED_COMMITS = 3
+const LONGEST_SUBJECT = 72
 
 /** Surprises first. */
-const ORDER: Verdict[] = ['missing', 'altered', 'present', 'unverified', 'committed', 'unclaimed']
+const ORDER: Verdict[] = ['missing', 'altered', 'present', 'unverified', 'unclaimed', 'committed']
 
 const shortHash = (name: string): string => (/^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 7) : name)
 
@@ -34,7 +39,7 @@ export function repositoryLines(repository: Repository, pen: Pen): Line[] {
   ]
 }
 
-function describeChange(change: Change, repository: Repository, pen: Pen): string {
+function describeChange(change: Change, pen: Pen): string {
   const { changes, clauses, aside } = pen.say
   const { kind, added, removed, symbols, foundIn, renamedFrom, problem } = change
   const details = [
@@ -45,29 +50,170 @@ function describeChange(change: Change, repository: Repository, pen: Pen): strin
     change.ignored && changes.ignored,
     foundIn && changes.foundIn(foundIn.type, pen.code(shortHash(foundIn.name))),
     change.editUnconfirmed && changes.unconfirmed,
-    problem && !repository.problem && describeProblem(problem, pen),
+    problem && describeProblem(problem, pen),
   ].filter((detail) => typeof detail === 'string')
   const path = pen.code(change.path)
   return details.length > 0 ? aside(path, [clauses(details)]) : path
 }
 
-export function fileLines(report: TaskReport, pen: Pen): Line[] {
-  const lostEdits = factsOf(report, 'edit').filter(({ lost }) => lost)
-  // Of a long list, the latest edits are those to keep.
-  const recency = ({ source }: Change): number => (report.changes.length > FEW_FILES ? (source?.record ?? 0) : 0)
-  const lines = report.changes
-    .toSorted(
-      (one, other) => ORDER.indexOf(one.verdict) - ORDER.indexOf(other.verdict) || recency(other) - recency(one),
+const isOutside = ({ path }: Change): boolean => /^(?:[\\/]|[A-Za-z]:)/.test(path)
+
+const lostTags = (report: TaskReport, paths: string[]): LineTag[] =>
+  factsOf(report, 'edit').some(
+    ({ lost, text, location }) => lost && paths.some((path) => path === text || path === location),
+  )
+    ? ['lost']
+    : []
+
+/** Of a long list, the latest edits are those to keep. */
+function inOrder(changes: Change[]): Change[] {
+  const recency = ({ source }: Change): number => (changes.length > FEW_FILES ? (source?.record ?? 0) : 0)
+  return changes.toSorted(
+    (one, other) => ORDER.indexOf(one.verdict) - ORDER.indexOf(other.verdict) || recency(other) - recency(one),
+  )
+}
+
+function fileLine(change: Change, report: TaskReport, pen: Pen): Line {
+  const { path, verdict, source } = change
+  const tags = lostTags(report, [path])
+  if (verdict === 'unverified') tags.push('to-confirm')
+  const rank = verdict === 'unclaimed' || verdict === 'committed' ? RANK.important : RANK.essential
+  return line('changes', `file ${path}`, describeChange(change, pen), { verdict, tags, source: source ?? 'git', rank })
+}
+
+/** Names the first few. A list of one is that file's line, so that a pin on it holds. */
+function listLine(
+  subject: string,
+  changes: Change[],
+  most: number,
+  rest: Partial<Line>,
+  report: TaskReport,
+  pen: Pen,
+): Line[] {
+  const [first] = changes
+  if (!first) return []
+  const names = changes.slice(0, most).map(({ path, kind }) => {
+    return kind === 'deleted' ? pen.say.aside(pen.code(path), [pen.say.changes.deleted]) : pen.code(path)
+  })
+  const list = pen.say.changes.files(names, changes.length - names.length)
+  const tags = lostTags(
+    report,
+    changes.map(({ path }) => path),
+  )
+  const text = rest.text ? pen.say.labelled(rest.text, list) : list
+  const about = changes.length === 1 ? `file ${first.path}` : subject
+  return [line('changes', about, text, { tags, source: first.source ?? 'git', ...rest, text })]
+}
+
+/** What git has judged, other than the files that stand with their commit. */
+function judgedLines(changes: Change[], report: TaskReport, pen: Pen): Line[] {
+  const unclaimed = changes.filter(({ verdict }) => verdict === 'unclaimed')
+  const single = changes
+    .filter((change) => unclaimed.length <= ESSENTIAL_FILES || change.verdict !== 'unclaimed')
+    .slice(0, SINGLE_FILES)
+  const lists = ORDER.flatMap((verdict) => {
+    const others = changes.filter((change) => change.verdict === verdict && !single.includes(change))
+    const rank = verdict === 'unclaimed' || verdict === 'committed' ? RANK.useful : RANK.important
+    return listLine(
+      `files ${verdict}`,
+      others,
+      verdict === 'unclaimed' ? FEW_FILES : LISTED_FILES,
+      { verdict, rank },
+      report,
+      pen,
     )
-    .map((change) => {
-      const { path, verdict, source } = change
-      const tags: LineTag[] = lostEdits.some(({ text, location }) => text === path || location === path) ? ['lost'] : []
-      if (verdict === 'unverified') tags.push('to-confirm')
-      const rank = verdict === 'unclaimed' || verdict === 'committed' ? RANK.important : RANK.essential
-      const text = describeChange(change, report.repository, pen)
-      return line('changes', `file ${path}`, text, { verdict, tags, source: source ?? 'git', rank })
+  })
+  return [
+    ...demoteAfter(
+      single.map((change) => fileLine(change, report, pen)),
+      ESSENTIAL_FILES,
+      RANK.important,
+    ),
+    ...lists,
+  ]
+}
+
+function commitLines(report: TaskReport, pen: Pen): Line[] {
+  const { changes } = pen.say
+  const { from, commits, pushed } = report.delivery
+  // A commit of the log comes without files, so the latest few say enough.
+  const shown = commits.slice(0, from === 'git' ? COMMITS : LOGGED_COMMITS)
+  const older = commits.slice(shown.length)
+  const filesOf = (some: Commit[], most: number): string | null => {
+    const paths = some.flatMap(({ files }) => files)
+    const names = paths.slice(0, most).map((path) => pen.code(path))
+    return paths.length > 0 ? changes.files(names, paths.length - names.length) : null
+  }
+  const isMixed = from === 'git' && !pushed && commits.some((commit) => commit.pushed)
+  const lines = shown.map((commit, at) => {
+    const { hash, subject, files, source } = commit
+    const name = [hash && pen.code(hash), subject && pen.code(subject, LONGEST_SUBJECT)].filter(Boolean).join(' ')
+    const text = changes.commit(
+      from === 'git' ? name : changes.loggedCommit(name),
+      filesOf([commit], at === 0 ? LISTED_FILES : FEW_FILES),
+      isMixed && !commit.pushed,
+    )
+    const about = files.length === 1 ? `file ${files[0]}` : `commit ${hash ?? source?.record}`
+    return line('changes', about, text, {
+      verdict: from === 'git' ? 'committed' : null,
+      source: from === 'git' ? 'git' : source,
+      rank: at === 0 ? RANK.important : at === 1 ? RANK.useful : RANK.detail,
     })
-  return demoteAfter(demoteAfter(lines, ESSENTIAL_FILES, RANK.important), IMPORTANT_FILES, RANK.detail)
+  })
+  if (older.length === 0) return lines
+  const text = changes.commit(changes.olderCommits(older.length), filesOf(older, FEW_FILES), false)
+  return [
+    ...lines,
+    line('changes', 'older commits', text, { source: from === 'git' ? 'git' : null, rank: RANK.detail }),
+  ]
+}
+
+/** Whether the work has left this machine. */
+function deliveryLines({ delivery }: TaskReport, pen: Pen): Line[] {
+  const { git } = pen.say
+  const { from, pushed, unpushed, failedPush, pullRequest } = delivery
+  const byGit = pushed ? git.pushed : unpushed === null ? git.noRemote : git.notPushed(unpushed)
+  const said = [
+    pushed !== null && (from === 'git' ? byGit : pushed ? git.pushedInLog : git.notPushedInLog),
+    failedPush && git.pushFailed,
+  ].filter((part) => typeof part === 'string')
+  const source = failedPush ?? (from === 'git' ? 'git' : null)
+  const request = pullRequest && pen.say.labelled(git.pullRequest, pen.code(pullRequest.url))
+  return [
+    ...(said.length > 0 ? [line('changes', 'push', said.join(git.and), { source, rank: RANK.important })] : []),
+    ...(request ? [line('changes', 'pull request', request, { source: pullRequest.source })] : []),
+  ]
+}
+
+/** The task's files and commits, uncommitted work first. */
+export function fileLines(report: TaskReport, pen: Pen): Line[] {
+  const { changes: words } = pen.say
+  const { commits, uncommitted } = report.delivery
+  const inCommits = new Set(commits.flatMap(({ files }) => files))
+  const changes = inOrder(report.changes.filter(({ path }) => !inCommits.has(path)))
+  const outside = changes.filter((change) => change.verdict === 'unverified' && isOutside(change))
+  // That git could not be asked is said once, by the repository's line.
+  const inLog = changes.filter(
+    (change) => report.repository.problem && change.verdict === 'unverified' && !isOutside(change),
+  )
+  const later = inLog.filter(({ path }) => commits.length === 0 || uncommitted.includes(path))
+  const earlier = inLog.filter((change) => !later.includes(change))
+  const judged = changes.filter((change) => !outside.includes(change) && !inLog.includes(change))
+  return [
+    ...judgedLines(judged, report, pen),
+    ...listLine(
+      'edited',
+      later,
+      LISTED_FILES,
+      { text: commits.length > 0 ? words.afterCommit : words.inLog },
+      report,
+      pen,
+    ),
+    ...commitLines(report, pen),
+    ...listLine('edited earlier', earlier, SINGLE_FILES, { text: words.beforeCommit, rank: RANK.useful }, report, pen),
+    ...deliveryLines(report, pen),
+    ...listLine('outside', outside, 2, { text: words.outside, rank: RANK.detail }, report, pen),
+  ]
 }
 
 export function changeLines(report: TaskReport, pen: Pen): Line[] {
@@ -75,9 +221,11 @@ export function changeLines(report: TaskReport, pen: Pen): Line[] {
   const { problem, moreUnclaimed } = report.repository
   const lines = fileLines(report, pen)
   if (moreUnclaimed > 0) lines.push(line('changes', 'more', changes.moreUnclaimed(moreUnclaimed), { source: 'git' }))
-  if (lines.length === 0) {
-    lines.push(line('changes', 'none', problem ? changes.noneInLog : changes.none, { source: problem ? null : 'git' }))
+  if (report.changes.length === 0) {
+    lines.unshift(
+      line('changes', 'none', problem ? changes.noneInLog : changes.none, { source: problem ? null : 'git' }),
+    )
   }
-  const sideEffects = factsOf(report, 'side-effect').map((fact) => factLine(fact, pen))
-  return [...repositoryLines(report.repository, pen), ...lines, ...sideEffects]
+  const effectLines = factsOf(report, 'side-effect').map((fact) => factLine(fact, pen))
+  return [...repositoryLines(report.repository, pen), ...lines, ...effectLines]
 }

@@ -1,5 +1,21 @@
 // What `check` says of a note. Arguments arrive ready to print: quoted, masked and shortened.
+const STATES = { committed: 'the work is committed', pushed: 'the work is pushed', clean: 'the working tree is clean' }
+const STATES_IN_CHINESE = { committed: '改动已提交', pushed: '改动已推送', clean: '工作区是干净的' }
+type State = keyof typeof STATES
+
 export const checkInEnglish = {
+  quoting: (message: string, sentence: string): string => `${message} It says: ${sentence}`,
+  notDelivered: (state: State, fault: string): string => `The note says that ${STATES[state]}, but ${fault}.`,
+  uncommitted: (paths: string): string => `no commit holds the change to ${paths}`,
+  noCommit: 'no commit holds any of it',
+  unpushed: (commits: string): string => `no remote branch has ${commits}`,
+  notClean: (paths: string | null): string => `git shows uncommitted changes${paths ? ` to ${paths}` : ''}`,
+  delivered: {
+    committed: 'What the note calls committed is in a commit.',
+    pushed: 'What the note calls pushed is on a remote branch, as far as this clone knows.',
+    clean: 'The working tree is clean, as git shows.',
+  },
+  deliveryUnchecked: (state: State): string => `Git could not confirm that ${STATES[state]}.`,
   claimedUnchanged: (path: string): string =>
     `The note says that ${path} was changed, but neither git nor the log shows a change.`,
   claimedGone: (path: string): string =>
@@ -24,6 +40,18 @@ export const checkInEnglish = {
 }
 
 export const checkInChinese: typeof checkInEnglish = {
+  quoting: (message, sentence) => `${message}原句：${sentence}`,
+  notDelivered: (state, fault) => `说明称${STATES_IN_CHINESE[state]}，但${fault}。`,
+  uncommitted: (paths) => `对 ${paths} 的改动不在任何提交中`,
+  noCommit: '没有任何提交包含这些改动',
+  unpushed: (commits) => `没有任何远程分支包含 ${commits}`,
+  notClean: (paths) => ` git 显示${paths ? ` ${paths} ` : ''}有未提交的改动`,
+  delivered: {
+    committed: '说明中称已提交的内容确已提交。',
+    pushed: '据本地仓库所知，说明中称已推送的内容确在远程分支上。',
+    clean: 'git 显示工作区确实是干净的。',
+  },
+  deliveryUnchecked: (state) => `无法用 git 证实${STATES_IN_CHINESE[state]}。`,
   claimedUnchanged: (path) => `说明称 ${path} 有改动，但 git 和日志都没有显示改动。`,
   claimedGone: (path) => `说明称 ${path} 有改动，但该文件已不含这项修改。`,
   notMentioned: (path) => `${path} 有改动，但说明没有提到。`,

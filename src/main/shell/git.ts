@@ -1,0 +1,32 @@
+// What a command line asks of git, and of the tools of GitHub and GitLab.
+import { argumentsOf, gitCall } from './arguments'
+import { pathOf, readLine, textsOf } from './line'
+
+export interface GitCall {
+  /** Such as `git commit` or `gh pr`. */
+  name: string
+  args: string[]
+  /** The line's success implies this command's. */
+  decides: boolean
+}
+
+export function gitCalls(line: string): GitCall[] {
+  const commands = readLine(line).commands.filter(({ isSubstituted }) => !isSubstituted)
+  return commands.flatMap((command, at) => {
+    const { program, words, isConditional } = command
+    const git = gitCall(command)
+    if (!git && program !== 'gh' && program !== 'glab') return []
+    const [verb, ...args] = git ? [git.verb, ...textsOf(git.rest)] : textsOf(words.slice(1))
+    const isChained = commands.slice(at, -1).every(({ next }) => next === '&&') && commands.at(-1)?.next !== '&'
+    return [{ name: `${program} ${verb}`, args, decides: isChained && !isConditional }]
+  })
+}
+
+/** The worktrees that a line adds, with paths from where it started. */
+export function worktreesOf(line: string): string[] {
+  return (line.includes('worktree add') ? readLine(line).commands : []).flatMap((command) => {
+    const git = gitCall(command)
+    const [action, folder] = git?.verb === 'worktree' ? argumentsOf(git.rest, /^(?:-q?[bB]|--reason)$/).operands : []
+    return (git && folder && action?.text === 'add' && pathOf(git.folder, folder)) || []
+  })
+}

@@ -1,8 +1,8 @@
 import type { Ending } from '../../../shared/task'
 import type { EventSink } from '../io/decoder'
+import { endAllJobs } from '../io/jobs'
 import { contentText, type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../io/loose'
 import { beginCall } from './calls'
-import { endAllJobs } from './jobs'
 import { resetTime } from './reset-time'
 import { endTurn, type State, startTurn, stopAwaiting, tell } from './state'
 

@@ -1,13 +1,12 @@
 // Work that the agent hands off, to a subagent, a teammate or a background shell, and what comes back of it.
 import type { Outcome } from '../../../shared/work'
-import { digestOf } from '../../hash'
 import type { EventSink } from '../io/decoder'
-import { contentText, type Fields, fieldsOf, numberOf, remember, stringOf, tagText, takeFrom } from '../io/loose'
-import type { Job, OpenCall, State } from './state'
+import { endAllJobs, endJob, jobOf, report, startJob } from '../io/jobs'
+import { contentText, type Fields, fieldsOf, numberOf, stringOf, tagText } from '../io/loose'
+import type { OpenCall, State } from './state'
 import { jsonFields, printed } from './words'
 
 export const TEAM_LEAD = 'team-lead'
-const JOBS = 64
 const ENDED = new Set<unknown>(['completed', 'failed', 'killed', 'stopped'])
 const TEAM_MESSAGE = /<teammate-message teammate_id="([^"]*)"[^>]*>([\s\S]*?)<\/teammate-message>/g
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&' }
@@ -17,34 +16,6 @@ const TRAILER = /(?:^|\n)agentId: \w+ \([^\n]*(?:\n[\s\S]{0,600}<\/usage>)?\s*$/
 /** Some versions escape a notification's text. A bare bracket or ampersand shows that this one did not. */
 const unescaped = (text: string): string =>
   /[<>]|&(?!lt;|gt;|amp;)/.test(text) ? text : text.replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity)
-
-/** A report is logged when it is queued, when it is delivered, and whenever the model asks for it. */
-function report(state: State, from: string, whole: string, sink: EventSink): void {
-  const text = whole.trim()
-  const digest = digestOf(text)
-  if (text === '' || state.reported.includes(digest)) return
-  remember(state.reported, digest, JOBS)
-  sink.emit({ kind: 'report', from, text })
-}
-
-function startJob(state: State, job: Job, type: 'agent' | 'command', sink: EventSink): void {
-  takeFrom(state.jobs, ({ id }) => id === job.id)
-  // A job that is forgotten could never be ended.
-  if (state.jobs.length === JOBS) endJob(state, state.jobs[0]?.id, sink)
-  state.jobs.push(job)
-  sink.emit({ kind: 'job', id: job.id, type, text: job.text })
-}
-
-function endJob(state: State, id: unknown, sink: EventSink): Job | undefined {
-  const job = takeFrom(state.jobs, (each) => each.id === id)
-  if (job) sink.emit({ kind: 'job-over', id: job.id })
-  return job
-}
-
-/** Background work ends with the process that started it. */
-export function endAllJobs(state: State, sink: EventSink): void {
-  for (const { id } of state.jobs.splice(0)) sink.emit({ kind: 'job-over', id })
-}
 
 export function noteHook(state: State, { hookName }: Fields, sink: EventSink): void {
   if (hookName === 'SessionStart:resume' || hookName === 'SessionStart:startup') endAllJobs(state, sink)
@@ -77,7 +48,7 @@ export function hearNotification(state: State, text: string, sink: EventSink): v
   const summary = tagText(text, 'summary') ?? ''
   const [start, end] = [text.indexOf('<result>'), text.lastIndexOf('</result>')]
   if (start >= 0 && end > start) {
-    const from = state.jobs.find((job) => job.id === id)?.text ?? unescaped(/"(.*)"/.exec(summary)?.[1] ?? summary)
+    const from = jobOf(state, id)?.text ?? unescaped(/"(.*)"/.exec(summary)?.[1] ?? summary)
     report(state, from, unescaped(text.slice(start + '<result>'.length, end)), sink)
   }
   const exitCode = Number(/exit code (\d+)\)?$/.exec(summary)?.[1] ?? 0)
@@ -86,8 +57,8 @@ export function hearNotification(state: State, text: string, sink: EventSink): v
 
 function followAgent(state: State, { about = '' }: OpenCall, details: Fields, text: string, sink: EventSink): void {
   const { status, agentId, name, content } = details
-  if (status === 'async_launched') startJob(state, { id: stringOf(agentId), text: about }, 'agent', sink)
-  else if (status === 'teammate_spawned') startJob(state, { id: stringOf(name), text: about }, 'agent', sink)
+  if (status === 'async_launched') startJob(state, { id: stringOf(agentId), text: about, type: 'agent' }, sink)
+  else if (status === 'teammate_spawned') startJob(state, { id: stringOf(name), text: about, type: 'agent' }, sink)
   else if (status === 'completed' || !status)
     report(state, about, (contentText(content) || text).replace(TRAILER, ''), sink)
 }
@@ -102,7 +73,7 @@ export function followCall(state: State, call: OpenCall, details: Fields, text: 
       break
     case 'Monitor':
       if (typeof details.taskId === 'string')
-        startJob(state, { id: details.taskId, text: call.about ?? '' }, 'command', sink)
+        startJob(state, { id: details.taskId, text: call.about ?? '', type: 'command' }, sink)
       break
     case 'TaskOutput':
       if (task.task_type === 'local_agent' && task.status === 'completed')
@@ -126,5 +97,5 @@ export function followFailure(state: State, { task }: OpenCall, text: string, si
 
 /** The call stays open until the job ends, since only then is its outcome known. */
 export function startCommand(state: State, id: string, call: string, text: string, sink: EventSink): void {
-  startJob(state, { id, text, call }, 'command', sink)
+  startJob(state, { id, text, call, type: 'command' }, sink)
 }

@@ -39,6 +39,8 @@ export function leaveWorktree(state: State, { originalCwd }: Fields, sink: Event
 export function relocate(state: State, folder: string, sink: EventSink): void {
   if (folder === '' || folder === state.relocated) return
   state.relocated = folder
+  // The next record tells the branch there.
+  if (folder !== state.told.workspace) state.told.branch = undefined
   state.told.workspace = undefined
   move(state, folder, undefined, sink)
 }

@@ -40,12 +40,12 @@ function takeBack(state: State, digest: number, sink: EventSink): void {
 export function decodeQueueOperation(state: State, { operation, content }: Fields, sink: EventSink): void {
   if (operation === 'enqueue') enqueue(state, content, sink)
   else if (operation === 'popAll') takeBack(state, digestOf(wordsOf(content).typed), sink)
-  else if (operation === 'remove') {
-    // Older versions do not say which message left the queue.
+  else if (operation === 'remove' || operation === 'dequeue') {
+    // Older versions do not say which message left the queue, so it is taken to be the oldest.
     const digest = content === undefined ? null : digestOf(wordsOf(content).typed)
-    const waiting = state.queue.filter(({ absorbed, record }) => !absorbed && record > 0)
-    const message = waiting.find((each) => (digest === null ? each.shown : each.digest === digest))
-    if (message) message.absorbed = true
+    const waiting = state.queue.filter(({ absorbed, dequeued, record }) => !absorbed && !dequeued && record > 0)
+    const message = waiting.find((each) => digest === null || each.digest === digest)
+    if (message) message[operation === 'remove' ? 'absorbed' : 'dequeued'] = true
   }
 }
 

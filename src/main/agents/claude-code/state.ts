@@ -1,6 +1,7 @@
 import type { Todo } from '../../../shared/task'
 import type { EventBody, SessionInfo } from '../../events'
 import type { EventSink } from '../io/decoder'
+import type { Jobs } from '../io/jobs'
 
 export interface OpenCall {
   id: string
@@ -18,13 +19,6 @@ export interface OpenCall {
   update?: { id: string; status: string; text: string; owner?: string }
 }
 
-export interface Job {
-  id: string
-  text: string
-  /** The call that started a command, and still awaits its result. */
-  call?: string
-}
-
 /** An item of the task list, which a team of agents shares. */
 export interface ListedTask extends Todo {
   id: string
@@ -39,9 +33,11 @@ interface QueuedMessage {
   shown: boolean
   /** Left the queue in mid-turn: it may come back as an attachment, but never as a `user` record. */
   absorbed: boolean
+  /** Left the queue to start a turn. */
+  dequeued?: boolean
 }
 
-export interface State {
+export interface State extends Jobs {
   /**
    * `unknown` before the first step, and at the start of a tail. `replied` after a reply with no stop reason, which
    * may or may not be the turn's last. `finished` after a clean ending, `halted` after any other.
@@ -71,9 +67,6 @@ export interface State {
   marksStarts: boolean
   /** Marks that came before their own call. */
   startedEarly: string[]
-  jobs: Job[]
-  /** Digests of the latest reports. */
-  reported: number[]
   /** The id of the call that keeps the turn open while subagents work in the background. */
   awaiting: string | null
   queue: QueuedMessage[]

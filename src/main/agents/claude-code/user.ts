@@ -1,6 +1,7 @@
 import type { EventSink } from '../io/decoder'
+import { endAllJobs } from '../io/jobs'
 import { contentText, type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
-import { endAllJobs, hearNotification } from './jobs'
+import { hearNotification } from './jobs'
 import { wasShown } from './queue'
 import { decodeResult } from './results'
 import { endTurn, isIdle, type State, setMode, startTurn, tell } from './state'

@@ -38,7 +38,7 @@ function injectedOrigin(text: string, metadata: Message['metadata']): NoticeOrig
   return userRunSpan === 0 || displayRole === 'system' || displayRole === 'status' ? 'other' : null
 }
 
-/** Takes expanded slash commands out. One in the middle of a sentence goes back to the name that was typed. */
+/** Turns expanded slash commands back into the names that were typed. One with no other words is no message. */
 function withoutCommands(text: string, notices: UserText['notices']): string {
   const [before = '', ...commands] = text.split('<user_command slash="')
   return commands.reduce((typed, part) => {
@@ -46,7 +46,8 @@ function withoutCommands(text: string, notices: UserText['notices']): string {
     if (end < 0) return `${typed}<user_command slash="${part}`
     const name = `/${part.slice(0, part.indexOf('"'))}`
     notices.push({ text: name, origin: 'command' })
-    return `${typed}${typed.trim() ? name : ''}${part.slice(end + '</user_command>'.length)}`
+    const rest = part.slice(end + '</user_command>'.length)
+    return (typed + rest).trim() ? `${typed}${name}${/^\w/.test(rest) ? ' ' : ''}${rest}` : ''
   }, before)
 }
 

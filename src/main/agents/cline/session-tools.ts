@@ -71,6 +71,7 @@ export function actionsOf(call: BlockOf<'tool_use'>): Action[] {
 const ItemSchema = v.object({ result: v.optional(v.unknown()), text: maybeText, error: maybeText, success: maybeFlag })
 const EXIT_LINE = /^\[Command exited with code -?\d+\]\n?/
 const NEVER_RAN = /\bdenied\b|was not approved|was rejected before|Tool execution was cancelled|blocked by|disabled/i
+const BY_PERSON = /(?:denied|rejected) by (?:the )?user|user (?:denied|rejected)/i
 
 function resultOf(item: unknown, action: Action): ToolResult {
   if (typeof item === 'string') return { outcome: 'passed', output: item }
@@ -89,10 +90,11 @@ export function resultsOf({ content, is_error }: BlockOf<'tool_result'>, actions
   const value = typeof content === 'string' && /^[[{]/.test(content) ? (parseJson(content) ?? content) : content
   if (is_error) {
     const output = parseFields(ItemSchema, value).error ?? textsOf(blocksOf(content)).join('\n')
-    const refused = (action: Action): boolean => action.type === 'command' || NEVER_RAN.test(output.slice(0, 300))
+    const byPerson = BY_PERSON.test(output.slice(0, 300))
+    const neverRan = byPerson || NEVER_RAN.test(output.slice(0, 300))
     return actions.map((action) =>
-      refused(action)
-        ? { outcome: 'unknown', output, neverRan: NEVER_RAN.test(output.slice(0, 300)) }
+      neverRan || action.type === 'command'
+        ? { outcome: 'unknown', output, neverRan, ...(byPerson && { refused: true }) }
         : { outcome: 'failed', output },
     )
   }

@@ -9,6 +9,7 @@ import { actionsOf, inputOf, resultsOf, wasAborted } from './session-tools'
 /** Cline cancels a run at this many identical calls, and saves no reason. */
 const LOOP_LIMIT = 5
 const FINISH_TOOL = 'submit_and_exit'
+const SWITCH_TOOL = 'switch_to_act_mode'
 const QUESTION_TOOL = 'ask_question'
 
 const partId = (id: string, index: number): string => (index === 0 ? id : `${id}#${index}`)
@@ -20,6 +21,8 @@ export class SessionTurns {
   private ending: TurnEnd | null = null
   private inTurn = false
   private mode: string | undefined
+  /** The reply that ended the last turn in plan mode. */
+  private proposal = ''
   private repeated = { call: '', times: 0 }
 
   constructor(
@@ -93,7 +96,17 @@ export class SessionTurns {
       else if (notice.origin === 'reminder' && this.ending?.ending === 'completed') this.ending = null
     }
     const text = parts.flatMap((part) => part.typed || []).join('\n\n')
-    if (!startsTurn || (!text && attachments.length === 0)) return
+    if (!startsTurn) return
+    if (text || attachments.length > 0) this.say(text, attachments)
+    if (this.mode !== 'plan') this.approve()
+  }
+
+  private approve(): void {
+    if (this.proposal) this.sink.emit({ kind: 'plan', text: this.proposal })
+    this.proposal = ''
+  }
+
+  private say(text: string, attachments: string[]): void {
     if (this.isSubagent) this.sink.emit({ kind: 'notice', text, origin: 'subagent' })
     else this.sink.emit({ kind: 'prompt', text, via: 'typed', ...(attachments.length > 0 ? { attachments } : {}) })
   }
@@ -122,6 +135,14 @@ export class SessionTurns {
       this.record.interactive !== false
     ) {
       this.sink.emit({ kind: 'prompt', text: first.output, via: 'answer' })
+      this.sink.emit({ kind: 'answer', question: inputOf(call.input).question ?? '', text: first.output })
+    }
+    if (first?.outcome !== 'passed') return
+    if (call.name === 'spawn_agent')
+      this.sink.emit({ kind: 'report', from: inputOf(call.input).task ?? '', text: first.output })
+    if (call.name === SWITCH_TOOL) {
+      this.approve()
+      this.mode = 'act'
     }
   }
 
@@ -135,6 +156,8 @@ export class SessionTurns {
     if (metrics?.inputTokens) this.sink.emit({ kind: 'usage', tokens: metrics.inputTokens })
     if (text) this.sink.emit({ kind: 'reply', text, ...(partial ? { partial } : {}) })
     const calls = content.filter((block) => block.type === 'tool_use')
+    const proposes = calls.length === 0 || (!this.proposal && calls.some(({ name }) => name === SWITCH_TOOL))
+    if (this.mode === 'plan' && text && proposes) this.proposal = text
     this.open.clear()
     for (const call of calls) this.readCall(call, text)
     this.ending = calls.length === 0 && text ? ended('completed') : null

@@ -1,13 +1,14 @@
 import type { Outcome } from '../../../shared/work'
 import type { Action } from '../../events'
 import type { EventSink } from '../io/decoder'
+import { endJob } from '../io/jobs'
 import { type Fields, fieldsOf, numberOf, stringOf } from '../io/loose'
 import { editsOfChanges } from '../io/patch'
 import { commandLine, readsOf } from './actions'
 import { isAwaited, takeCall } from './open-calls'
 import { advanceScript, takePlanned, toolFor } from './scripts'
 import type { State } from './state'
-import { outcomeOfExit } from './tools'
+import { BY_PERSON, outcomeOfExit } from './tools'
 
 interface Ended {
   action(): Action
@@ -19,6 +20,7 @@ interface Ended {
 /** Events say best how a call ended. One may also come after its turn, which a call would open again. */
 function settle(state: State, event: Fields, ended: Ended, sink: EventSink): void {
   const ownId = stringOf(event.call_id ?? event.id)
+  endJob(state, ownId, sink)
   if (!isAwaited(state, ownId)) return
   const direct = takeCall(state, ownId)
   // A direct call has already said all but what it read.
@@ -29,7 +31,10 @@ function settle(state: State, event: Fields, ended: Ended, sink: EventSink): voi
   const id = call?.id ?? ownId
   if (action && inTurn && !call?.running) sink.emit({ kind: 'call', id, tool: call?.tool ?? toolFor(action), action })
   const { outcome, output } = ended
-  if (event.status === 'declined') sink.emit({ kind: 'result', id, outcome: 'unknown', output, neverRan: true })
+  // A rule that declines a call says so.
+  const refused = output === '' || BY_PERSON.test(output)
+  if (event.status === 'declined')
+    sink.emit({ kind: 'result', id, outcome: 'unknown', output, neverRan: true, refused })
   else sink.emit({ kind: 'result', id, outcome, output })
   advanceScript(state, id, sink)
 }

@@ -1,5 +1,6 @@
 import { digestOf } from '../../hash'
 import { type Decoder, type EventSink, isObject, timeOf } from '../io/decoder'
+import { endAllJobs } from '../io/jobs'
 import { contentText, type Fields, fieldsOf, numberOf, stringOf, stringsOf } from '../io/loose'
 import { settleCommand, settleEdit } from './completions'
 import { completeTurn, fail, noteUsage } from './endings'
@@ -7,6 +8,7 @@ import { attachmentsOf, decodeMessage, emitCompaction, emitPrompt, emitReply, ro
 import { sessionInfoOf } from './meta'
 import { awaitsOutput } from './open-calls'
 import { endTurn, type State, startState, startTurn } from './state'
+import { hearAgent, noteActivity } from './subagents'
 import { decodeCall, decodeOutput } from './tools'
 import { standIn } from './unneeded'
 
@@ -14,6 +16,7 @@ const ID_TIME_CHARS = 13
 
 /** Later ones repeat the first, or come with history copied from another thread, unless they continue from a base. */
 function decodeMeta(state: State, meta: Fields, sink: EventSink): void {
+  endAllJobs(state, sink)
   if (state.isSubagent && state.ownFrom === 0 && meta.id !== state.threadId) state.inCopy = true
   if ((state.threadId || state.midway) && !meta.history_base) return
   const info = sessionInfoOf(meta)
@@ -54,7 +57,7 @@ function decodeResponseItem(state: State, item: Fields, time: unknown, hasEvents
       decodeMessage(state, item, hasEvents, sink)
       break
     case 'agent_message':
-      sink.emit({ kind: 'notice', text: contentText(item.content), origin: 'subagent' })
+      hearAgent(state, item, sink)
   }
 }
 
@@ -62,8 +65,12 @@ function decodeItem(state: State, item: Fields, sink: EventSink): void {
   if (item.type === 'CommandExecution') settleCommand(state, item, sink)
   else if (item.type === 'FileChange') settleEdit(state, item, sink)
   else if (item.type === 'AgentMessage') emitReply(state, contentText(item.content), item, sink)
-  else if (item.type === 'Plan') emitReply(state, stringOf(item.text), item, sink)
-  else if (item.type === 'UserMessage') emitPrompt(state, contentText(item.content), attachmentsOf(item.content), sink)
+  else if (item.type === 'SubAgentActivity') noteActivity(state, item, sink)
+  else if (item.type === 'Plan') {
+    state.proposal = stringOf(item.text).trim()
+    emitReply(state, state.proposal, item, sink)
+  } else if (item.type === 'UserMessage')
+    emitPrompt(state, contentText(item.content), attachmentsOf(item.content), sink)
 }
 
 function noteGoal(state: State, { objective }: Fields, sink: EventSink): void {

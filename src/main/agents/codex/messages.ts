@@ -3,9 +3,12 @@ import type { EventSink } from '../io/decoder'
 import { contentText, type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf, tagText } from '../io/loose'
 import { finish } from './endings'
 import { type State, startTurn } from './state'
+import { hearNotification } from './subagents'
 
 const REWINDABLE_PROMPTS = 100
 const IDE_REQUEST = '## My request for Codex:'
+/** The paragraph with which Codex hands an approved plan to a new thread. */
+const FRESH_PLAN = /^A previous agent produced the plan below.*\n\n/
 
 /** How the texts begin that Codex itself puts in the user's role. */
 const INJECTED: [start: string, origin: NoticeOrigin][] = [
@@ -33,7 +36,15 @@ export function emitPrompt(state: State, message: string, attachments: string[],
   const request = message.trimStart().startsWith('# ') ? message.indexOf(IDE_REQUEST) : -1
   const text = (request < 0 ? message : message.slice(request + IDE_REQUEST.length)).trim()
   if (state.isSubagent) sink.emit({ kind: 'notice', text, origin: 'subagent' })
-  else sink.emit({ kind: 'prompt', text, via: steers ? 'queued' : 'typed', attachments })
+  else if (FRESH_PLAN.test(text)) {
+    sink.emit({ kind: 'notice', text, origin: 'mode' })
+    state.proposal = text.replace(FRESH_PLAN, '')
+  } else sink.emit({ kind: 'prompt', text, via: steers ? 'queued' : 'typed', attachments })
+  // The person accepts a plan by going on outside plan mode.
+  if (state.proposal && !state.planMode && !steers) {
+    sink.emit({ kind: 'plan', text: state.proposal })
+    state.proposal = ''
+  }
   if (request > 0) sink.emit({ kind: 'notice', text: message.slice(0, request).trim(), origin: 'context' })
 }
 
@@ -66,6 +77,7 @@ export function decodeMessage(state: State, message: Fields, hasEvents: boolean,
     const origin = kinds[index] === 'hooks.additional_context' ? 'hook' : wrapper
     if (origin) sink.emit({ kind: 'notice', text, origin })
     else if (role === 'user') typed.push(text)
+    if (origin === 'subagent') hearNotification(state, text, sink)
     const workspace = origin === 'context' && !hasEvents ? tagText(text, 'cwd') : undefined
     if (workspace) sink.emit({ kind: 'session', info: { workspace } })
   }
@@ -77,7 +89,13 @@ export function rollBack(state: State, turns: number, sink: EventSink): void {
   // A tail that does not reach back far enough holds nothing that still stands.
   const to = state.midway && turns > state.prompts.length ? 1 : state.prompts.splice(-turns)[0]?.[0]
   if (to === undefined) return
-  Object.assign(state, { last: 'end', steerable: false, script: null, calls: [] } satisfies Partial<State>)
+  Object.assign(state, {
+    last: 'end',
+    steerable: false,
+    script: null,
+    calls: [],
+    proposal: '',
+  } satisfies Partial<State>)
   sink.emit({ kind: 'rewind', to })
 }
 

@@ -1,6 +1,8 @@
 import type { Todo } from '../../../shared/task'
 import type { Action, EventBody } from '../../events'
 import type { EventSink } from '../io/decoder'
+import type { Jobs } from '../io/jobs'
+import type { Fields } from '../io/loose'
 
 export interface OpenCall {
   id: string
@@ -14,6 +16,10 @@ export interface OpenCall {
   running?: boolean
   /** The end of what it has printed so far. */
   printed?: string
+  /** Its command, or what it asks of a subagent, and which one. */
+  about?: string
+  target?: string
+  questions?: Fields[]
 }
 
 export interface PlannedAction {
@@ -33,13 +39,16 @@ export interface Script {
   plan: Todo[] | null
 }
 
-export interface State {
+export interface State extends Jobs {
   midway: boolean
   /** The turn's latest step. `unknown` before the first, and at the start of a tail. */
   last: 'unknown' | 'start' | 'prompt' | 'call' | 'reply' | 'end'
   /** A `task_started` has had no ending yet, so a message now steers that turn. */
   steerable: boolean
   turnRecord: number
+  planMode: boolean
+  /** The plan that awaits the person's word. */
+  proposal: string
   /** For each of the latest prompts, where undoing it would cut, and its own record. */
   prompts: [from: number, record: number][]
   threadId: string
@@ -66,6 +75,10 @@ export const startState = (midway: boolean): State => ({
   last: 'unknown',
   steerable: false,
   turnRecord: 0,
+  planMode: false,
+  proposal: '',
+  jobs: [],
+  reported: [],
   prompts: [],
   threadId: '',
   isSubagent: false,
@@ -83,6 +96,7 @@ export const startState = (midway: boolean): State => ({
 
 export function startTurn(state: State, sink: EventSink, mode?: unknown): void {
   state.last = 'start'
+  state.planMode = mode === 'plan'
   state.turnRecord = sink.source.record
   state.goalBlocked = false
   state.script = null

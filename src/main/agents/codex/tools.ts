@@ -1,11 +1,14 @@
 import type { Outcome } from '../../../shared/work'
+import { emitForm } from '../io/answers'
 import type { EventSink } from '../io/decoder'
+import { endJob, jobText, startJob } from '../io/jobs'
 import { parseJson } from '../io/json'
 import { contentText, type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf, takeFrom } from '../io/loose'
 import { asksToEscalate, otherAction, planOf, workOf } from './actions'
 import { awaitApproval, openCall, takeCall } from './open-calls'
 import { answerScript, startScript } from './scripts'
 import type { OpenCall, State } from './state'
+import { followSubagents } from './subagents'
 
 const PRINTED_CHARS = 2000
 const HEADER_CHARS = 300
@@ -13,6 +16,7 @@ const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)$/m
 const SESSION = /^Process running with session ID (\d+)$/m
 const CUT_OFF = /^(?:Wall time: .{0,40}\n)?aborted\b/
 const REFUSED = /^.{0,200}\brejected\b/
+export const BY_PERSON = /^.{0,200}\brejected by (?:the )?user/
 const FAILED = /^(?:apply_patch verification failed|failed to |\w+ failed\b|error\b|unsupported call)/i
 
 export function decodeCall(state: State, payload: Fields, sink: EventSink): void {
@@ -27,6 +31,8 @@ export function decodeCall(state: State, payload: Fields, sink: EventSink): void
   const fields = fieldsOf(input)
   const action = workOf(tool, input) ?? otherAction(text)
   const call = openCall(state, id, tool, action, sink)
+  call.about = jobText(action.type === 'command' ? action.command : stringOf(fields.message)) || undefined
+  call.target = stringOf(fields.target ?? fields.id) || undefined
   const todos = tool === 'update_plan' ? planOf(fields) : null
   if (todos) sink.emit({ kind: 'todos', todos })
   else if (asksToEscalate(fields)) awaitApproval(id, action, sink)
@@ -34,7 +40,8 @@ export function decodeCall(state: State, payload: Fields, sink: EventSink): void
   else if (tool === 'wait' && state.script) state.script.answeredBy = id
   else if (tool === 'update_goal') state.goalBlocked = fields.status === 'blocked'
   else if (tool === 'request_user_input') {
-    const questions = objectsOf(fields.questions).map(({ question }) => stringOf(question))
+    call.questions = objectsOf(fields.questions)
+    const questions = call.questions.map(({ question }) => stringOf(question))
     sink.emit({ kind: 'wait', id, reason: 'question', text: questions.join('\n') })
   }
 }
@@ -71,7 +78,14 @@ function emitResult({ id, type, printed = '' }: OpenCall, { text, exitCode }: Ou
   if (exitCode !== undefined) sink.emit({ kind: 'result', id, outcome: outcomeOfExit(exitCode), output })
   else if (CUT_OFF.test(text)) sink.emit({ kind: 'result', id, outcome: 'unknown', output })
   else if (type === 'command' || (type === 'edit' && REFUSED.test(text))) {
-    sink.emit({ kind: 'result', id, outcome: 'unknown', output, neverRan: REFUSED.test(text) })
+    sink.emit({
+      kind: 'result',
+      id,
+      outcome: 'unknown',
+      output,
+      neverRan: REFUSED.test(text),
+      refused: BY_PERSON.test(text) || undefined,
+    })
   } else {
     const failed = type === 'edit' ? !text.startsWith('Success') : FAILED.test(text)
     sink.emit({ kind: 'result', id, outcome: failed ? 'failed' : 'passed', output })
@@ -87,6 +101,8 @@ function answerPoll(state: State, poll: OpenCall, output: Output, sink: EventSin
   const command = takeFrom(state.calls, ({ running, session }) => running === true && session === poll.session)
   if (command && output.exitCode !== undefined) emitResult(command, output, sink)
   else if (command) keepRunning(state, command, { ...output, session: poll.session })
+  // A poll that gets no session back has found the process gone.
+  if (output.session === undefined && !CUT_OFF.test(output.text)) endJob(state, command?.id, sink)
   sink.emit({
     kind: 'result',
     id: poll.id,
@@ -95,10 +111,12 @@ function answerPoll(state: State, poll: OpenCall, output: Output, sink: EventSin
   })
 }
 
-function emitAnswers(output: string, sink: EventSink): void {
-  const questions = Object.values(fieldsOf(fieldsOf(parseJson(output)).answers))
-  const answers = questions.flatMap((question) => stringsOf(fieldsOf(question).answers))
-  if (answers.length > 0) sink.emit({ kind: 'prompt', text: answers.join('\n'), via: 'answer' })
+function emitAnswers({ questions = [] }: OpenCall, output: string, sink: EventSink): void {
+  const given = Object.entries(fieldsOf(fieldsOf(parseJson(output)).answers))
+  emitForm(
+    given.map(([key, value]) => [questions.find(({ id }) => id === key), stringsOf(fieldsOf(value).answers)]),
+    sink,
+  )
 }
 
 export function decodeOutput(state: State, { call_id: id, output: content }: Fields, sink: EventSink): void {
@@ -112,6 +130,8 @@ export function decodeOutput(state: State, { call_id: id, output: content }: Fie
   else {
     keepRunning(state, call, output)
     sink.emit({ kind: 'wait-over', id: call.id })
+    startJob(state, { id: call.id, type: 'command', text: call.about ?? '' }, sink)
   }
-  if (call.tool === 'request_user_input') emitAnswers(output.text, sink)
+  if (call.tool === 'request_user_input') emitAnswers(call, output.text, sink)
+  else followSubagents(state, call, output.text, sink)
 }

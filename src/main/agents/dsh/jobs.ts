@@ -1,40 +1,50 @@
 // A background command's call stays open until a notice, or a look at its output, tells how the job ended.
 import type { EventSink } from '../io/decoder'
-import { remember, takeFrom } from '../io/loose'
-import type { State } from './state'
+import { endJob, jobOf, report, startJob } from '../io/jobs'
+import type { OpenCall, State } from './state'
 
-const JOB_LIMIT = 16
 const OUTPUT_LIMIT = 8000
 const STATUS_MARK = '[status: '
 
 /** Whether a command's result only says that it goes on in the background. */
-export function startJob(state: State, id: string, result: string): boolean {
-  const job = /^started background job (\S+)\s*$/.exec(result)?.[1]
-  if (!job) return false
-  // A new process counts its jobs from 1 again.
-  takeFrom(state.jobs, (each) => each.job === job)
-  remember(state.jobs, { job, id, output: '' }, JOB_LIMIT)
-  return true
+export function startCommand(state: State, sink: EventSink, call: OpenCall, result: string): boolean {
+  const id = /^started background job (\S+)\s*$/.exec(result)?.[1]
+  if (id) startJob(state, { id, type: 'command', text: call.about ?? '', call: call.id }, sink)
+  return id !== undefined
 }
 
-function endJob(state: State, sink: EventSink, job: string | undefined, report: string): void {
-  const last = report.slice(report.lastIndexOf(STATUS_MARK))
+/** The result is the subagent's report, unless it only says that one has started. */
+export function followSubagent(state: State, sink: EventSink, { about = '' }: OpenCall, result: string): void {
+  const id = /^started (?:background subagent (?:job|task)|subagent) (\S+)\s*$/.exec(result)?.[1]
+  if (id) startJob(state, { id, type: 'agent', text: about }, sink)
+  else report(state, about, result, sink)
+}
+
+/** The harness opens a subagent's message with a line of its own. */
+export function hearSubagent(state: State, sink: EventSink, id: string, text: string, settled: boolean): void {
+  const words = text.replace(/^.*\bsubagent .*\n*(?:Its closing message:\s*|It left no closing message\.)?/i, '')
+  report(state, jobOf(state, id)?.text ?? '', words, sink)
+  if (settled) endJob(state, id, sink)
+}
+
+function settle(state: State, sink: EventSink, id: string | undefined, text: string): void {
+  const last = text.slice(text.lastIndexOf(STATUS_MARK))
   const status = /^\[status: (completed|failed|killed)(?:, exit code: (-?\d+))?/.exec(last)
-  const ended = status && takeFrom(state.jobs, (each) => each.job === job)
-  if (!ended) return
-  const failed = status[1] === 'failed' || Number(status[2] ?? 0) !== 0
-  const outcome = status[1] === 'killed' ? 'unknown' : failed ? 'failed' : 'passed'
-  sink.emit({ kind: 'result', id: ended.id, outcome, output: ended.output })
+  const ended = status && endJob(state, id, sink)
+  if (!ended?.call) return
+  const failed = status?.[1] === 'failed' || Number(status?.[2] ?? 0) !== 0
+  const outcome = status?.[1] === 'killed' ? 'unknown' : failed ? 'failed' : 'passed'
+  sink.emit({ kind: 'result', id: ended.call, outcome, output: ended.output ?? '' })
 }
 
 export function settleJob(state: State, sink: EventSink, notice: string): void {
-  endJob(state, sink, /^background job (\S+)/.exec(notice)?.[1], notice)
+  settle(state, sink, /^background job (\S+)/.exec(notice)?.[1], notice)
 }
 
-export function readJob(state: State, sink: EventSink, job: string, result: string): void {
-  const running = state.jobs.find((each) => each.job === job)
-  if (!running) return
+export function readJob(state: State, sink: EventSink, id: string, result: string): void {
+  const running = jobOf(state, id)
   const output = result.slice(0, Math.max(0, result.lastIndexOf(STATUS_MARK))).replace(/^\(no new output\)\s*$/, '')
-  running.output = (running.output + output).slice(-OUTPUT_LIMIT)
-  endJob(state, sink, job, result)
+  if (id.startsWith('subagent-')) report(state, running?.text ?? '', output, sink)
+  else if (running) running.output = ((running.output ?? '') + output).slice(-OUTPUT_LIMIT)
+  settle(state, sink, id, result)
 }

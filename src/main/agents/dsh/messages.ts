@@ -5,14 +5,14 @@ import type { EventSink } from '../io/decoder'
 import { maybeNumber, maybeText, shaped } from '../io/lenient'
 import { remember, takeFrom } from '../io/loose'
 import { attachmentsOf, textOf } from './content'
-import { settleJob } from './jobs'
+import { hearSubagent, settleJob } from './jobs'
 import type { Handler, Queued, State } from './state'
 
 const INBOX_LIMIT = 100
 
 const Message = v.object({
   id: maybeText,
-  source: v.object({ kind: v.string(), plugin: maybeText }),
+  source: v.object({ kind: v.string(), plugin: maybeText, senderSessionId: maybeText }),
   content: v.union([v.array(v.unknown()), v.string()]),
 })
 
@@ -96,6 +96,8 @@ export const onUserMessage: Handler = (state, data, sink) => {
     return true
   }
   const sender = `${message.source.kind} ${message.source.plugin ?? ''}`
+  const { kind, senderSessionId: child } = message.source
+  if (child && kind.startsWith('subagent-')) hearSubagent(state, sink, child, text, kind === 'subagent-settled')
   if (sender.includes('tool-jobs')) settleJob(state, sink, text)
   sink.emit({ kind: 'notice', text, origin: ORIGINS.find(([pattern]) => pattern.test(sender))?.[1] ?? 'other' })
   return true

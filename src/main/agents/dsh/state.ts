@@ -1,6 +1,8 @@
 import type { Place } from '../../../shared/source'
 import type { Ending } from '../../../shared/task'
 import type { EventSink } from '../io/decoder'
+import type { Jobs } from '../io/jobs'
+import type { Fields } from '../io/loose'
 
 /** A message in the inbox. Only the person's have words. */
 export interface Queued {
@@ -15,9 +17,14 @@ export interface OpenCall {
   job?: string
   /** The id of an approval that was asked for and not given. */
   unapproved?: string
+  refused?: boolean
+  /** Its command or description, and what it puts before the person. */
+  about?: string
+  plan?: string
+  questions?: Fields[]
 }
 
-export interface State {
+export interface State extends Jobs {
   /** False in a tail, until a record from which the turn can be judged. */
   oriented: boolean
   workspace?: string
@@ -39,7 +46,6 @@ export interface State {
   /** Taken from the inbox by the harness, and not yet logged as messages. */
   claimed: Queued[]
   calls: OpenCall[]
-  jobs: { job: string; id: string; output: string }[]
   /** What the model sees, in the order of the log. Each event has the records since the one before. */
   surface: [seq: number, from: number, to: number][]
   lastSurfaceRecord: number
@@ -63,6 +69,7 @@ export const startState = (midway: boolean): State => ({
   claimed: [],
   calls: [],
   jobs: [],
+  reported: [],
   surface: [],
   lastSurfaceRecord: 0,
 })

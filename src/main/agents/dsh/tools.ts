@@ -2,14 +2,16 @@ import * as v from 'valibot'
 import type { Outcome } from '../../../shared/work'
 import type { Action } from '../../events'
 import { commandAction, otherAction, questionsOf, readAction, replaceAction, writeAction } from '../io/actions'
+import { emitForm } from '../io/answers'
 import { type EventSink, isObject } from '../io/decoder'
+import { endJob, jobText } from '../io/jobs'
 import { parseJson } from '../io/json'
 import { allShaped, asText, maybe, maybeText, shaped } from '../io/lenient'
 import type { Fields } from '../io/loose'
 import { objectsOf, remember, takeFrom } from '../io/loose'
 import { editsOfPatch } from '../io/patch'
 import { messageOf, textOf } from './content'
-import { readJob, startJob } from './jobs'
+import { followSubagent, readJob, startCommand } from './jobs'
 import type { Handler, OpenCall } from './state'
 
 const OPEN_CALL_LIMIT = 100
@@ -26,7 +28,7 @@ const Approval = v.object({
   reason: maybeText,
   outcome: maybeText,
 })
-const Answer = v.object({ selected: maybe(v.array(v.string())), custom: maybeText })
+const Answer = v.object({ id: maybeText, selected: maybe(v.array(v.string())), custom: maybeText })
 
 const isShell = (tool: string): boolean => tool === 'bash' || tool === 'pwsh'
 
@@ -63,7 +65,15 @@ export const onCall: Handler = (state, data, sink) => {
   const tool = call.name
   const parsed = typeof call.arguments === 'string' ? parseJson(call.arguments) : call.arguments
   const args = isObject(parsed) ? parsed : {}
-  remember(state.calls, { id, tool, job: tool === 'job_output' ? asText(args.job_id) : undefined }, OPEN_CALL_LIMIT)
+  const open: OpenCall = {
+    id,
+    tool,
+    job: asText(args.job_id),
+    about: jobText(asText(args.command ?? args.description) ?? ''),
+  }
+  if (tool === 'ask_user_question') open.questions = objectsOf(args.questions)
+  if (tool === 'exit_plan_mode') open.plan = asText(args.plan)
+  remember(state.calls, open, OPEN_CALL_LIMIT)
   sink.emit({ kind: 'call', id, tool, action: actionOf(tool, args, state.workspace) ?? otherAction(args) })
   if (tool === 'ask_user_question') sink.emit({ kind: 'wait', id, reason: 'question', text: questionsOf(args) })
   if (tool === 'exit_plan_mode') sink.emit({ kind: 'wait', id, reason: 'plan', text: asText(args.plan) ?? '' })
@@ -95,22 +105,30 @@ function commandResult(text: string): { outcome: Outcome; output: string } {
 }
 
 /** The person speaks through two tools: in answer to a question, and when sending a plan back. */
-function sayReaction(sink: EventSink, { tool }: OpenCall, { text, isError }: Result): void {
+function sayReaction(sink: EventSink, { tool, plan, questions = [] }: OpenCall, { text, isError }: Result): void {
   if (tool === 'exit_plan_mode' && isError) {
     const feedback = /keep planning; their feedback: (.+)/s.exec(text)?.[1]
     if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
-  } else if (tool === 'ask_user_question' && !isError) {
+  } else if (plan) sink.emit({ kind: 'plan', text: plan })
+  else if (tool === 'ask_user_question' && !isError) {
     const reply = parseJson(text)
     const answers = allShaped(Answer, isObject(reply) && reply.answers)
-    const words = answers.flatMap(({ selected = [], custom }) => (custom ? [...selected, custom] : selected))
-    if (words.length > 0) sink.emit({ kind: 'prompt', text: words.join('\n'), via: 'answer' })
+    emitForm(
+      answers.map(({ id, selected = [], custom }) => [
+        questions.find((each) => each.id === id),
+        custom ? [...selected, custom] : selected,
+      ]),
+      sink,
+    )
   }
 }
 
 function verdictOf(
   call: OpenCall | undefined,
   { text, isError, code }: Result,
-): { outcome: Outcome; output: string; neverRan?: true } {
+): { outcome: Outcome; output: string; neverRan?: true; refused?: true } {
+  const sentBack = call?.tool === 'exit_plan_mode' && text.includes('keep planning')
+  if (isError && (call?.refused || sentBack)) return { outcome: 'unknown', output: text, neverRan: true, refused: true }
   if (NEVER_RAN.includes(code) || (isError && call?.unapproved))
     return { outcome: 'unknown', output: text, neverRan: true }
   if (CUT_OFF.includes(code)) return { outcome: 'unknown', output: '' }
@@ -123,9 +141,12 @@ export const onResult: Handler = (state, data, sink) => {
   const result = resultOf(data)
   if (!result) return false
   const call = takeFrom(state.calls, ({ id }) => id === result.id)
-  if (call && isShell(call.tool) && startJob(state, call.id, result.text)) return true
+  if (call && isShell(call.tool) && startCommand(state, sink, call, result.text)) return true
   sink.emit({ kind: 'result', id: result.id, ...verdictOf(call, result) })
-  if (call?.job) readJob(state, sink, call.job, result.text)
+  if (call?.job && call.tool === 'job_output') readJob(state, sink, call.job, result.text)
+  else if (call?.tool === 'job_kill') endJob(state, call.job, sink)
+  else if (call && /^subagent(?:_fork)?$/.test(call.tool) && !result.isError)
+    followSubagent(state, sink, call, result.text)
   if (call && !state.subagent) sayReaction(sink, call, result)
   return true
 }
@@ -145,6 +166,7 @@ export const onApprovalDecided: Handler = (state, data, sink) => {
   if (!approval) return false
   const call = state.calls.find(({ unapproved }) => unapproved === approval.id)
   if (call && approval.outcome?.startsWith('allowed')) call.unapproved = undefined
+  if (call && approval.outcome === 'rejected') call.refused = true
   sink.emit({ kind: 'wait-over', id: approval.id })
   return true
 }

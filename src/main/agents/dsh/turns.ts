@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { type EventSink, isObject } from '../io/decoder'
 import type { TurnEnd } from '../io/endings'
 import { ended, failedRequest } from '../io/endings'
+import { endAllJobs } from '../io/jobs'
 import { maybe, maybeNumber, maybeText, shaped } from '../io/lenient'
 import { objectsOf } from '../io/loose'
 import { abandonCompaction } from './compaction'
@@ -60,6 +61,8 @@ export const onTurnEnd: Handler = (state, data, sink) => {
   abandonCompaction(state, sink, 'it was cut off')
   const end = endOf(state, reason, sink.at)
   state.turn = end.ending
+  // Only a new process writes this, on finding the turn cut off.
+  if (reason.kind === 'interrupted') endAllJobs(state, sink)
   sink.emit(end)
   return true
 }

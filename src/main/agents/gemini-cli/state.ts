@@ -11,6 +11,15 @@ export interface Prompt {
   record: number
 }
 
+export interface OpenCall {
+  id: string
+  tool: string
+  done: boolean
+  /** What it asks of a subagent, or of the person. */
+  about?: string
+  questions?: Fields[]
+}
+
 export interface State {
   midway: boolean
   /** In a tail, `no` until a user's message is seen, and `nearly` until it proves not to be a compaction's copy. */
@@ -30,7 +39,9 @@ export interface State {
   comingEnd?: TurnEnd
   /** A message is written again whenever it changes. These are digests of ids and of what was shown of them. */
   seen: number[]
-  calls: { id: string; tool: string; done: boolean }[]
+  calls: OpenCall[]
+  /** The text of the plan's file. */
+  plan: string
   prompts: Prompt[]
   pruned: number[]
   /** The first message after a reopening: a prompt, or a summary if the fixed acknowledgement follows. */
@@ -53,6 +64,7 @@ export const startState = (midway: boolean, subagent: boolean, workspace: string
   reopened: false,
   seen: [],
   calls: [],
+  plan: '',
   prompts: [],
   pruned: [],
   justCompacted: false,

@@ -3,12 +3,15 @@ import type { WaitReason } from '../../../shared/task'
 import type { Outcome } from '../../../shared/work'
 import type { Action } from '../../events'
 import { commandAction, otherAction, questionsOf, readAction, replaceAction, todosOf, writeAction } from '../io/actions'
+import { emitForm } from '../io/answers'
 import type { EventSink } from '../io/decoder'
 import { ended } from '../io/endings'
+import { jobText } from '../io/jobs'
 import { parseJson } from '../io/json'
 import { maybeText, shaped } from '../io/lenient'
-import { type Fields, fieldsOf, remember, stringOf, stringsOf } from '../io/loose'
-import { endTurn, type State } from './state'
+import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf } from '../io/loose'
+import { planAfter } from '../io/plan-file'
+import { endTurn, type OpenCall, type State } from './state'
 import { responsesOf, responseText } from './words'
 import { folderWithHash } from './workspace'
 
@@ -18,7 +21,9 @@ const FINISHED = ['success', 'error', 'cancelled']
 /** The lines after a command's output, last first. Each is left out, or says `(none)`, when there is nothing to say. */
 const TRAILER = ['Process Group PGID', 'Background PIDs', 'Signal', 'Exit Code', 'Error']
 const UNFINISHED = /^Command (was (automatically )?cancelled|moved to background|is running in background)/
-const REFUSED = /User denied execution|User did not allow|before it could start|denied by policy/i
+const REFUSED = /User denied execution|User did not allow/i
+const NEVER_RAN = /before it could start|denied by policy/i
+const REPORT = /^Subagent '(.*)' finished\.\nTermination Reason: .*\nResult:\n/
 
 const Call = v.object({ id: v.string(), name: v.string(), status: maybeText })
 
@@ -26,6 +31,7 @@ interface Verdict {
   outcome: Outcome
   output: string
   neverRan?: true
+  refused?: true
 }
 
 function actionOf(tool: string, args: Fields, workspace: string | undefined): Action | undefined {
@@ -77,26 +83,49 @@ function commandVerdict(text: string, failed: boolean): Verdict {
 }
 
 function verdictOf(tool: string, status: string, output: string): Verdict {
-  if (status !== 'success' && REFUSED.test(output.slice(0, 200))) return { outcome: 'unknown', output, neverRan: true }
+  const excuse = status === 'success' ? '' : output.slice(0, 200)
+  const sentBack = tool === 'exit_plan_mode' && output.startsWith('Plan rejected')
+  if (sentBack || REFUSED.test(excuse)) return { outcome: 'unknown', output, neverRan: true, refused: true }
+  if (NEVER_RAN.test(excuse)) return { outcome: 'unknown', output, neverRan: true }
   if (status === 'cancelled') return { outcome: 'unknown', output }
   if (tool === SHELL) return commandVerdict(output, status === 'error')
   return { outcome: status === 'error' ? 'failed' : 'passed', output }
 }
 
+/** A subagent's result is often JSON around a single text. */
+function unwrapped(result: string): string {
+  const [only, ...others] = Object.values(fieldsOf(parseJson(result)))
+  return (typeof only === 'string' && others.length === 0 ? only : result).trim()
+}
+
 /** What a finished call says beyond its result: the person's words, or a change of mode. */
-function sayEffects(state: State, sink: EventSink, tool: string, { outcome, output }: Verdict): void {
+function sayEffects(
+  state: State,
+  sink: EventSink,
+  { tool, about, questions }: OpenCall,
+  { outcome, output }: Verdict,
+): void {
   if (tool === 'exit_plan_mode') {
     const feedback = /^Plan rejected\. User feedback: (.+?)(\n\nThe plan is stored at: .*)?$/s.exec(output)?.[1]
     if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
-    if (output.startsWith('Plan approved')) state.planMode = false
+    if (output.startsWith('Plan approved')) {
+      state.planMode = false
+      if (state.plan) sink.emit({ kind: 'plan', text: state.plan.trim() })
+      state.plan = ''
+    }
   }
   if (outcome !== 'passed') return
   if (tool === 'enter_plan_mode') state.planMode = true
   if (tool === 'complete_task') endTurn(state, sink, ended('completed'))
   if (tool === 'ask_user') {
-    const text = stringsOf(Object.values(fieldsOf(fieldsOf(parseJson(output)).answers))).join('\n')
-    if (text) sink.emit({ kind: 'prompt', text, via: 'answer' })
+    const given = Object.entries(fieldsOf(fieldsOf(parseJson(output)).answers))
+    emitForm(
+      given.map(([index, answer]) => [questions?.[Number(index)], stringsOf([answer])]),
+      sink,
+    )
   }
+  const [opening, name = ''] = REPORT.exec(output) ?? []
+  if (opening) sink.emit({ kind: 'report', from: about || name, text: unwrapped(output.slice(opening.length)) })
 }
 
 export function settleCall(state: State, sink: EventSink, id: unknown, status: string, output: string): void {
@@ -105,7 +134,7 @@ export function settleCall(state: State, sink: EventSink, id: unknown, status: s
   call.done = true
   const verdict = verdictOf(call.tool, status, output)
   sink.emit({ kind: 'result', id: call.id, ...verdict })
-  sayEffects(state, sink, call.tool, verdict)
+  sayEffects(state, sink, call, verdict)
 }
 
 function learnWorkspace(state: State, sink: EventSink, paths: unknown[]): void {
@@ -132,7 +161,9 @@ export function onToolCall(state: State, raw: Fields, sink: EventSink): void {
   if (!known) {
     const wasStopped = state.turn === 'stopped' && status === 'cancelled'
     state.turn = 'open'
-    remember(state.calls, { id, tool, done: false }, CALL_LIMIT)
+    const about = jobText(stringOf(args.prompt ?? args.objective)) || undefined
+    const questions = tool === 'ask_user' ? objectsOf(args.questions) : undefined
+    remember(state.calls, { id, tool, done: false, about, questions }, CALL_LIMIT)
     sink.emit({ kind: 'call', id, tool, action: actionOf(tool, args, state.workspace) ?? otherAction(args) })
     if (wasStopped) endTurn(state, sink, ended('stopped', 'user'))
   }
@@ -141,6 +172,7 @@ export function onToolCall(state: State, raw: Fields, sink: EventSink): void {
     if (wait) sink.emit({ kind: 'wait', id, ...wait })
     return
   }
+  if (status === 'success') state.plan = planAfter(state.plan, actionOf(tool, args, state.workspace))
   // After the history is rewritten, each of several parallel calls holds the results of them all.
   const responses = responsesOf(raw.result)
   settleCall(state, sink, id, status, responseText(responses.find((each) => each.id === id) ?? responses[0] ?? {}))

@@ -5,9 +5,12 @@ import type { LogEvent, RecordRange } from '../../events'
 import { pruning, todosOf } from '../io/actions'
 import { EventSink, timeOf } from '../io/decoder'
 import type { TurnEnd } from '../io/endings'
+import type { Jobs } from '../io/jobs'
 import { type Fields, fieldsOf, numberOf, stringOf } from '../io/loose'
+import { planAfter } from '../io/plan-file'
 import { endOf, endOfError } from './endings'
 import type { Conversation, Info } from './model'
+import { hearTask, isTaskText } from './subagents'
 import { onTool } from './tools'
 
 const MESSAGES_PER_BATCH = 100
@@ -52,6 +55,10 @@ class Replay {
   private todos?: Todo[]
   private ownCommand = false
   private marker?: { record: number; part: Fields }
+  private readonly jobs: Jobs = { jobs: [], reported: [] }
+  /** The plan agent's file, and its last answer, which is the plan where it wrote no file. */
+  private planFile = ''
+  private proposal = ''
   private overflowed = false
   private pruned: { id: string; at: number }[] = []
 
@@ -128,6 +135,8 @@ class Replay {
     else if (!this.open && (continues || record < this.lastAnswer)) this.startTurn(info)
     for (const { text } of injected)
       sink.emit({ kind: 'notice', text: stringOf(text), origin: continues && !typed ? 'resume' : 'context' })
+    for (const { text } of injected) if (isTaskText(stringOf(text))) hearTask(this.jobs, '', stringOf(text), sink)
+    if (info.agent === 'build') this.approve()
     for (const { type, command, description } of parts) {
       if (type === 'subtask')
         sink.emit({
@@ -136,6 +145,14 @@ class Replay {
           origin: 'command',
         })
     }
+  }
+
+  /** The person accepts a plan by going on with the build agent, themselves or at the plan agent's question. */
+  private approve(): void {
+    const text = (this.planFile || this.proposal).trim()
+    if (text) this.sink.emit({ kind: 'plan', text })
+    this.planFile = ''
+    this.proposal = ''
   }
 
   private prompt(info: Info, text: string, attachments: string[], record: number): void {
@@ -181,8 +198,9 @@ class Replay {
     for (const part of parts) {
       if (isText(part))
         sink.emit({ kind: 'reply', text: stringOf(part.text), ...(part === cutOff && { partial: true }) })
-      if (part.type === 'tool') this.tool(part)
+      if (part.type === 'tool') this.tool(part, info)
     }
+    if (info.agent === 'plan' && info.finish === 'stop') this.proposal = textOf(parts)
     this.finishTurn(
       endOf(
         info,
@@ -192,11 +210,15 @@ class Replay {
     )
   }
 
-  private tool(part: Part): void {
-    onTool(part.id, part, this.conversation.session.directory, this.sink)
+  private tool(part: Part, { agent }: Info): void {
+    const action = onTool(part.id, part, this.conversation.session.directory, this.sink)
     const last = this.sink.events.at(-1)
     if (last?.kind === 'todos') this.todos = last.todos
-    const at = numberOf(fieldsOf(fieldsOf(part.state).time).compacted)
+    const { status, input, output, time } = fieldsOf(part.state)
+    if (status === 'completed' && agent === 'plan') this.planFile = planAfter(this.planFile, action)
+    if (status === 'completed' && part.tool === 'task')
+      hearTask(this.jobs, stringOf(fieldsOf(input).description), stringOf(output), this.sink)
+    const at = numberOf(fieldsOf(time).compacted)
     if (at) this.pruned.push({ id: part.id, at })
   }
 

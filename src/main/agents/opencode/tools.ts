@@ -1,6 +1,7 @@
 import type { Outcome } from '../../../shared/work'
 import type { Action } from '../../events'
 import { commandAction, otherAction, questionsOf, readAction, replaceAction, todosOf, writeAction } from '../io/actions'
+import { emitForm } from '../io/answers'
 import type { EventSink } from '../io/decoder'
 import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../io/loose'
 import { editsOfPatch } from '../io/patch'
@@ -43,14 +44,15 @@ function commandVerdict(text: string, exit: unknown): { outcome: Outcome; output
   return { outcome, output: text.slice(0, text.length - note.length) }
 }
 
-function verdictOf(tool: string, state: Fields): { outcome: Outcome; output: string; neverRan?: true } {
+function verdictOf(tool: string, state: Fields): { outcome: Outcome; output: string; neverRan?: true; refused?: true } {
   const metadata = fieldsOf(state.metadata)
   if (state.status === 'completed') {
     const output = stringOf(state.output)
     return tool === 'bash' ? commandVerdict(output, metadata.exit) : { outcome: 'passed', output }
   }
   const output = stringOf(state.error)
-  if (REFUSED.test(output) || NEVER_RAN.test(output)) return { outcome: 'unknown', output, neverRan: true }
+  if (REFUSED.test(output)) return { outcome: 'unknown', output, neverRan: true, refused: true }
+  if (NEVER_RAN.test(output)) return { outcome: 'unknown', output, neverRan: true }
   const wasCutOff = metadata.interrupted === true || output === 'Tool execution aborted'
   return { outcome: wasCutOff || tool === 'bash' ? 'unknown' : 'failed', output }
 }
@@ -66,22 +68,28 @@ function sayReaction(tool: string, state: Fields, sink: EventSink): void {
   const feedback = FEEDBACK.exec(stringOf(state.error))?.[1]
   if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
   const { answers } = fieldsOf(state.metadata)
-  const text = tool === 'question' && Array.isArray(answers) ? stringsOf(answers.flat()).join('\n') : ''
-  if (text) sink.emit({ kind: 'prompt', text, via: 'answer' })
+  if (tool !== 'question' || !Array.isArray(answers)) return
+  const questions = objectsOf(fieldsOf(state.input).questions)
+  emitForm(
+    answers.map((given, index) => [questions[index], stringsOf([given].flat())]),
+    sink,
+  )
 }
 
 /** `id` is the part's own: some providers number their calls from 0 in each reply. */
-export function onTool(id: string, part: Fields, workspace: string | undefined, sink: EventSink): void {
+export function onTool(id: string, part: Fields, workspace: string | undefined, sink: EventSink): Action {
   const tool = stringOf(part.tool)
   const state = fieldsOf(part.state)
   const input = fieldsOf(state.input)
-  sink.emit({ kind: 'call', id, tool, action: actionOf(tool, input, workspace) ?? otherAction(input) })
+  const action = actionOf(tool, input, workspace) ?? otherAction(input)
+  sink.emit({ kind: 'call', id, tool, action })
   if (state.status === 'completed' || state.status === 'error') {
     sink.emit({ kind: 'result', id, ...verdictOf(tool, state) })
     sayReaction(tool, state, sink)
   }
   if (state.status === 'completed' && tool === 'todowrite') sink.emit({ kind: 'todos', todos: todosOf(input.todos) })
-  if (state.status !== 'running') return
+  if (state.status !== 'running') return action
   if (tool === 'question') sink.emit({ kind: 'wait', id, reason: 'question', text: questionsOf(input) })
   if (tool === 'plan_exit') sink.emit({ kind: 'wait', id, reason: 'plan', text: '' })
+  return action
 }

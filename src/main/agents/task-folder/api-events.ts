@@ -72,6 +72,7 @@ function emitUser(exchange: Exchange, fromParent: boolean, sink: EventSink): voi
         ? { kind: 'notice', text, origin: 'subagent' }
         : { kind: 'prompt', text, via, ...(attachments.length > 0 && { attachments }) },
     )
+    if (via === 'answer') sink.emit({ kind: 'answer', question: part.use?.param('question') ?? '', text })
   }
 }
 

@@ -2,8 +2,8 @@ import type { Action } from '../../events'
 import type { ToolResult } from './messages'
 
 const HEADER_END = '] Result:'
-const REFUSED =
-  /^(The user denied|\{"status":"denied"|Skipping tool|Tool \[\w+\] was not executed|Command execution blocked)/
+const REFUSED = /^(The user denied|\{"status":"denied")/
+const NEVER_RAN = /^(Skipping tool|Tool \[\w+\] was not executed|Command execution blocked)/
 const CUT_OFF = /^(Task|Tool) was interrupted/
 const FAILED =
   /^(The tool execution failed|\{"status":"error"|Error\b|Unable to apply|Access to .{1,300} is blocked|No changes)|<error_details>/
@@ -31,7 +31,8 @@ const partFor = (path: string, text: string): string =>
 
 export function readResult(text: string, action: Action, isError = false): ToolResult {
   const start = text.slice(0, 600)
-  if (REFUSED.test(start)) return { outcome: 'unknown', output: text, neverRan: true }
+  if (REFUSED.test(start)) return { outcome: 'unknown', output: text, neverRan: true, refused: true }
+  if (NEVER_RAN.test(start)) return { outcome: 'unknown', output: text, neverRan: true }
   if (CUT_OFF.test(start)) return { outcome: 'unknown', output: text }
   if (action.type === 'command') return commandResult(text)
   const output = action.type === 'read' ? partFor(action.path, text) : (text.split('<final_file_content')[0] ?? '')

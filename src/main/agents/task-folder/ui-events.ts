@@ -31,6 +31,7 @@ const OUTPUT = [
 ]
 const TOOL_ERRORS = ['error', 'diff_error', 'rooignore_error', 'clineignore_error', 'command_permission_denied']
 const PROPOSALS = ['condense', 'new_task', 'report_bug']
+const WORKING_MODES = ['act', 'code']
 const RETRIES = ['api_req_retried', 'api_req_retry_delayed', 'error_retry']
 /** One of these after a reply shows that the model finished writing it. */
 const GOES_ON = [...SPEECH, 'api_req_started', 'tool', 'command', 'use_mcp_server', 'browser_action_launch', 'condense']
@@ -45,6 +46,10 @@ export class ConversationReader {
   /** Held back, since a compaction is noted after the start of the request that it made room for. */
   private tokens = 0
   private lastReply = ''
+  private mode: string | undefined
+  /** The reply that ended the last turn of planning. */
+  private proposal = ''
+  private subtask = ''
 
   constructor(
     private readonly task: Conversation,
@@ -105,11 +110,19 @@ export class ConversationReader {
 
   private startTurn(request: UiRecord | undefined): void {
     if (this.ending) this.sink.emit(this.ending)
-    this.sink.emit({ kind: 'turn-start', mode: this.task.modeOf(request) })
+    this.mode = this.task.modeOf(request)
+    this.sink.emit({ kind: 'turn-start', mode: this.mode })
     this.inTurn = true
     this.ending = null
     this.reopened = false
     this.lastReply = ''
+  }
+
+  /** The person accepts a plan by going on in the mode that edits. */
+  private approve(request: UiRecord): void {
+    if (!this.proposal || !WORKING_MODES.includes(this.task.modeOf(request) ?? '')) return
+    this.sink.emit({ kind: 'plan', text: this.proposal })
+    this.proposal = ''
   }
 
   /** Whether the model wrote nothing more before the task stopped. */
@@ -131,7 +144,8 @@ export class ConversationReader {
     const shown = ({ action }: ShownCall): ToolResult | null => {
       if (sent) return readResult(sent, action)
       if (!next || this.reopened) return output.length > 0 ? { outcome: 'unknown', output: output.join('\n') } : null
-      if (this.wait && next.kind === 'user_feedback') return { outcome: 'unknown', output: '', neverRan: true }
+      if (this.wait && next.kind === 'user_feedback')
+        return { outcome: 'unknown', output: '', neverRan: true, refused: true }
       return {
         outcome: action.type === 'command' ? 'unknown' : failed ? 'failed' : 'passed',
         output: output.join('\n'),
@@ -154,12 +168,14 @@ export class ConversationReader {
     else if (this.wait?.reason === 'question') via = 'answer'
     else if (calls.some(({ result }) => result?.neverRan)) via = 'rejection'
     if (via === 'typed') this.startTurn(nextRecord(this.task.records, index, isRequest))
+    const question = this.wait?.text ?? ''
     this.wait = null
     const text = record.text.trim()
     const attachments = attachmentsIn(record)
     if (isFirst && this.task.isSubtask) this.sink.emit({ kind: 'notice', text, origin: 'subagent' })
     else if (text || attachments.length > 0)
       this.sink.emit({ kind: 'prompt', text, via, ...(attachments.length > 0 && { attachments }) })
+    if (via === 'answer' && text) this.sink.emit({ kind: 'answer', question, text })
   }
 
   private readRequest(record: UiRecord): void {
@@ -169,6 +185,7 @@ export class ConversationReader {
     // With nothing typed: the Resume button, or a switch from plan to act.
     if (!this.inTurn || reopened || this.wait?.reason === 'plan') this.startTurn(record)
     if (reopened) this.sink.emit({ kind: 'notice', text: 'The task was resumed.', origin: 'resume' })
+    this.approve(record)
     this.ending = null
     this.wait = null
     this.tokens = tokensIn(record)
@@ -186,6 +203,8 @@ export class ConversationReader {
     this.lastReply = text || this.lastReply
     if (partial || kind === 'text' || kind === 'act_mode_respond') return
     this.settle(record)
+    if (kind === 'plan_mode_respond' || (kind === 'completion_result' && this.mode === 'architect'))
+      this.proposal = text || this.proposal
     this.ending = kind === 'followup' ? null : ended('completed')
     this.wait = kind === 'completion_result' ? null : { reason: kind === 'followup' ? 'question' : 'plan', text }
   }
@@ -195,6 +214,7 @@ export class ConversationReader {
     this.emitUsage()
     this.settle(record)
     for (const { id, tool, action } of calls) this.sink.emit({ kind: 'call', id, tool, action })
+    if (record.data.tool === 'newTask') this.subtask = stringOf(record.data.content)
     this.open = { calls, output: [], failed: false }
     this.lastReply = ''
     if (this.ending?.ending === 'completed') this.ending = null
@@ -210,6 +230,7 @@ export class ConversationReader {
     if (this.wait?.reason === 'approval') this.wait = null
     if (kind === 'subtask_result') {
       this.sink.emit({ kind: 'notice', text, origin: 'subagent' })
+      if (text) this.sink.emit({ kind: 'report', from: this.subtask, text })
       this.reopened = false
     } else if (text) this.open?.output.push(text)
   }

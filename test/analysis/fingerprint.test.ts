@@ -41,9 +41,9 @@ test('a basis tells a longer history from a changed one, and another scheme from
   expect(compare(log.with(1, prompt('Other')), { ...basis, scheme: 0 })).toBe('other-scheme')
 })
 
-test('a basis saved under the first scheme still fits its history', () => {
+test('a basis saved under this scheme still fits its history', () => {
   const edits = [{ type: 'write', path: 'é.js', content: '✔ long\n'.repeat(99) }]
   const write = { kind: 'call', id: 'w', tool: 'write', action: { type: 'edit', edits } }
   const history = fingerprintOf([...log, write, result('w', 'failed', 'No room. '.repeat(99))])
-  expect(compareWithBasis(history, { scheme: 1, length: 36, sum: 804275281 })).toBe('same')
+  expect(compareWithBasis(history, { scheme: 2, length: 36, sum: 804275281 })).toBe('same')
 })

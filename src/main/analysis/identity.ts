@@ -33,13 +33,15 @@ const MAX_MASKED = 200
 const MAX_SKIP_REASONS = 20
 
 function mergeSession(known: SessionInfo, info: SessionInfo): SessionInfo {
+  // What was known of the repository does not hold in another folder.
+  const { branch, head }: SessionInfo = info.moved && info.workspace !== known.workspace ? {} : known
   return {
     sessionId: info.sessionId || known.sessionId,
     parentId: info.parentId || known.parentId,
     workspace: info.moved ? info.workspace || known.workspace : known.workspace || info.workspace,
     title: info.title || known.title,
-    branch: info.branch || known.branch,
-    head: info.head || known.head,
+    branch: info.branch || branch,
+    head: info.head || head,
     version: info.version || known.version,
     model: info.model || known.model,
     provider: info.provider || known.provider,

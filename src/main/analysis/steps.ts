@@ -1,5 +1,6 @@
 import type { Source } from '../../shared/source'
 import type { Action, EventOf, FileEdit, LogEvent } from '../events'
+import { withoutInjected } from '../injected'
 import { type MaskedSecret, maskSecrets } from '../secrets'
 import { maskEvent } from './masking'
 import { findOwnText } from './own-text'
@@ -160,9 +161,12 @@ class Stepper {
   }
 
   private prompt(event: EventOf<'prompt'>): Step | null {
-    const found = findOwnText(event.text)
+    const words = withoutInjected(event.text)
+    const injected = event.text.slice(0, event.text.length - words.length).trim()
+    if (injected) this.steps.push(this.notice(event, injected, 'context'))
+    const found = findOwnText(words)
     if (found) this.steps.push(this.notice(event, found.ownPart, 'resume'))
-    const text = found ? found.rest : event.text
+    const text = found?.rest ?? (injected ? words : event.text)
     if (text.trim() === '' && !event.attachments?.length) return null
     const { via, attachments, at } = event
     return { kind: 'prompt', text, via, attachments, at, source: this.nextRow(event.source), turn: this.position.turn }

@@ -1,4 +1,4 @@
-import { basisOf, compareWithBasis } from '../analysis/fingerprint'
+import { basisOf, compareWithBasis, FINGERPRINT_SCHEME } from '../analysis/fingerprint'
 import type { RecordOf } from '../store/user-records'
 import type { Tracker } from './tracker'
 
@@ -25,11 +25,14 @@ export async function setDismissed(tracker: Tracker, ids: string[], dismissed: b
 export async function settleDismissals(tracker: Tracker): Promise<void> {
   for (const [id, dismissal] of [...tracker.user.all('dismissal')]) {
     const task = tracker.catalog.arranged.tasks.get(id)
-    if (!task || task.main.log.stamp === dismissal.stamp) continue
+    // One of an older scheme takes a new baseline now, or later work in its turn would pass unseen.
+    const isCurrent = (dismissal.basis?.scheme ?? FINGERPRINT_SCHEME) === FINGERPRINT_SCHEME
+    if (!task || (task.main.log.stamp === dismissal.stamp && isCurrent)) continue
     try {
       const { stamp, fingerprint, position, deferred } = await tracker.analyse(task)
       const history = dismissal.basis ? compareWithBasis(fingerprint, dismissal.basis) : 'changed'
-      const holds = position.turn === dismissal.turn && (history === 'same' || history === 'other-scheme')
+      const isSameTurn = position.turn === dismissal.turn && (history === 'same' || history === 'other-scheme')
+      const holds = stamp === dismissal.stamp || isSameTurn
       const basis = basisOf(fingerprint, fingerprint.marks.length)
       if (holds || !deferred) tracker.user.set('dismissal', id, holds ? { ...dismissal, stamp, basis } : null)
     } catch {

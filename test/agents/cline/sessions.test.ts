@@ -102,7 +102,7 @@ describe('whose words they are', () => {
     [
       'a slash command keeps its arguments',
       typed('<user_command slash="ship">Steps</user_command> to staging'),
-      ['turn act', '(command)', 'typed: to staging'],
+      ['turn act', '(command)', 'typed: /ship to staging'],
     ],
     ['hook context', HOOK, ['(hook)']],
     ['unknown text that Cline marks as its own', user('Something new', { userRunSpan: 0 }), ['(other)']],

@@ -21,9 +21,12 @@ export function enterWorktree(state: State, worktree: Fields, sink: EventSink): 
   const { told, midway } = state
   const home = state.worktree?.home || stringOf(worktree.originalCwd) || (midway ? '' : (told.workspace ?? ''))
   state.worktree = { path, home, branch: state.worktree?.branch || stringOf(worktree.originalBranch) || told.branch }
+  // The record is repeated, and still names the first branch after a checkout.
+  const isThere = told.workspace !== undefined && midway && isWithin(path, told.workspace)
+  const branch = (isThere && told.branch) || stringOf(worktree.worktreeBranch) || undefined
   // In a tail, the folder told so far was not told as a move.
   told.workspace = undefined
-  move(state, path, stringOf(worktree.worktreeBranch) || undefined, sink)
+  move(state, path, branch, sink)
 }
 
 export function leaveWorktree(state: State, { originalCwd }: Fields, sink: EventSink): void {

@@ -1,7 +1,7 @@
 import type { Todo } from '../../../shared/task'
 import type { Action, EventBody } from '../../events'
 import type { EventSink } from '../io/decoder'
-import type { Jobs } from '../io/jobs'
+import { endLapsedJobs, type Jobs } from '../io/jobs'
 import type { Fields } from '../io/loose'
 
 export interface OpenCall {
@@ -95,6 +95,7 @@ export const startState = (midway: boolean): State => ({
 })
 
 export function startTurn(state: State, sink: EventSink, mode?: unknown): void {
+  endLapsedJobs(state, sink)
   state.last = 'start'
   state.planMode = mode === 'plan'
   state.turnRecord = sink.source.record
@@ -105,6 +106,7 @@ export function startTurn(state: State, sink: EventSink, mode?: unknown): void {
 }
 
 export function endTurn(state: State, sink: EventSink, end: TurnEnd): void {
+  if (end.ending === 'completed') endLapsedJobs(state, sink)
   state.last = 'end'
   state.steerable = false
   sink.emit({ kind: 'turn-end', ...end })

@@ -22,7 +22,7 @@ export function followSubagents(
   if (!tool.endsWith('_agent') && tool !== 'send_input') return
   const fields = fieldsOf(parseJson(output))
   const id = fields.submission_id ? target : stringOf(fields.agent_id ?? fields.task_name)
-  if (id) startJob(state, { id, type: 'agent', text: about || id }, sink)
+  if (id) startJob(state, { id, type: 'agent', text: about || id, lapses: tool === 'send_input' }, sink)
   else if (tool === 'close_agent') {
     noteStatus(state, target, fields.previous_status ?? fields.status, sink)
     endJob(state, target, sink)

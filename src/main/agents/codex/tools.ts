@@ -130,7 +130,7 @@ export function decodeOutput(state: State, { call_id: id, output: content }: Fie
   else {
     keepRunning(state, call, output)
     sink.emit({ kind: 'wait-over', id: call.id })
-    startJob(state, { id: call.id, type: 'command', text: call.about ?? '' }, sink)
+    startJob(state, { id: call.id, type: 'command', text: call.about ?? '', lapses: true }, sink)
   }
   if (call.tool === 'request_user_input') emitAnswers(call, output.text, sink)
   else followSubagents(state, call, output.text, sink)

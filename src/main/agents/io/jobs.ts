@@ -13,6 +13,8 @@ export interface Job {
   /** The call that started it and still awaits its result, and what it has printed so far. */
   call?: string
   output?: string
+  /** The log tells of its end only if the model asks, so it is counted only while its turn lasts. */
+  lapses?: boolean
 }
 
 /** Part of a decoder's state. */
@@ -44,6 +46,10 @@ export function endJob(state: Jobs, id: unknown, sink: EventSink): Job | undefin
 /** Background work ends with the process that started it. */
 export function endAllJobs(state: Jobs, sink: EventSink): void {
   for (const { id } of state.jobs.splice(0)) sink.emit({ kind: 'job-over', id })
+}
+
+export function endLapsedJobs(state: Jobs, sink: EventSink): void {
+  for (const { id } of state.jobs.filter(({ lapses }) => lapses)) endJob(state, id, sink)
 }
 
 /** A report may be logged when it is queued, when it is delivered, and whenever the model asks for it. */

@@ -13,5 +13,5 @@ export function digestOfSources(project: string): string {
   )
   const hash = createHash('sha1')
   for (const file of [...sources.sort(), 'package-lock.json']) hash.update(readFileSync(join(project, file)))
-  return hash.digest('hex').slice(0, 12)
+  return hash.digest('hex').slice(0, 16)
 }

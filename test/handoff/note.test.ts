@@ -362,13 +362,20 @@ describe('the person’s edits', () => {
 
 describe('an export', () => {
   const token = fakeSecret('ghp_')
-  const patch = `--- a/README.md\n+++ b/README.md\n+\`\`\`\n+${token}\n`
+  const patch = { text: `--- a/README.md\n+++ b/README.md\n+\`\`\`\n+[masked]\n`, masked: [], leftOut: [] }
 
   test('has a plain file name', () => {
     const task = report({ title: '../Fix: 发票 "totals"?' })
     expect(exportNote(noteOf(task), task, { format: 'markdown', patch: null }).fileName).toBe(
       'handoff-fix-发票-totals.md',
     )
+  })
+
+  test('names what its patch leaves out, and why', () => {
+    const options = { patch: { ...patch, leftOut: [{ path: 'vault.txt', reason: 'filtered' }] } }
+    const exported = (format) => exportNote(noteOf(report()), report(), { ...options, format }).content
+    expect(exported('markdown')).toMatch(/^- Left out, .*filter.*: `vault.txt`$/m)
+    expect(JSON.parse(exported('json')).patchLeftOut).toEqual(options.patch.leftOut)
   })
 
   test('fences its patch so that the patch cannot close the fence', () => {

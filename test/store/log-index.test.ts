@@ -49,3 +49,10 @@ test('removes the index of another build once that has lain idle', () => {
       .sort(),
   ).toEqual(['index-three.db', 'index-two.db'])
 })
+
+test('removes at once the index of the release that did not mask it', () => {
+  const { folder } = filled()
+  for (const suffix of ['', '-wal']) writeFileSync(join(folder, `index-0123456789ab.db${suffix}`), 'unmasked')
+  filled(folder)
+  expect(readdirSync(folder).filter((name) => !name.startsWith('index-one.db'))).toEqual([])
+})

@@ -1,4 +1,5 @@
 // Builders for the steps that `Work` folds.
+import { maskEvent } from '../../src/main/analysis/masking'
 import { readRun } from '../../src/main/analysis/runs'
 import { foldWork, NO_WORK } from '../../src/main/analysis/work'
 
@@ -19,7 +20,8 @@ export const run = (command, outcome = 'passed', extra = {}) => ({
 })
 
 export function stepsOf(calls, start = 1000) {
-  return calls.flatMap(({ action, outcome, output = '', neverRan, turn = 1, ...rest }, index) => {
+  return calls.flatMap(({ action: logged, outcome, output = '', neverRan, turn = 1, ...rest }, index) => {
+    const { action } = maskEvent({ kind: 'call', action: logged }, [])
     const { id = `call-${index}`, at = start + index } = rest
     const source = { file: 'log.jsonl', record: index + 1 }
     const call = { kind: 'call', id, tool: 'tool', action, at, source, turn }

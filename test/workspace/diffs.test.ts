@@ -1,8 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { diffOf, gitFolders, patchOf } from '../../src/main/workspace'
+import { diffOf, gitFolders } from '../../src/main/workspace'
 import { scratchFolder, writeFiles } from '../support/files'
-import { edit, write } from '../support/work'
 import { guarded, inputOf, project, shell } from './project'
 
 const ADDED = "\n+  if (!items) throw new Error('no items')\n   let sum = 0\n"
@@ -35,16 +34,6 @@ test.each(['.gitignore', 'secret.local', '../outside.txt', '.git/config', 'src',
     await expect(diffOf(inputOf(folder), path)).rejects.toMatchObject({ problem: { code: 'bad-request' } })
   },
 )
-
-test('the patch carries the uncommitted work to a fresh clone, without ignored files', async () => {
-  const folder = guarded({ 'old.txt': 'old\n', 'from.txt': 'moved\n' })
-  writeFiles(folder, { '新 文件.txt': 'new', 'logo.png': Buffer.from([137, 0, 1]), 'a.local': 'key', 'empty.txt': '' })
-  shell(folder, 'rm old.txt; git mv from.txt to.txt; git config diff.noprefix true; git config color.ui always')
-  const patch = await patchOf(inputOf(folder, [edit(write('a.local', 'key'))]))
-  const copy = writeFiles(scratchFolder(), { 'work.patch': patch })
-  shell(copy, `git clone -q ${folder} clone; cd clone; git apply ../work.patch`)
-  expect(shell(copy, `diff -rq -x .git ${folder} clone || true`)).toBe(`Only in ${folder}: a.local\n`)
-})
 
 test('names the folders to watch and those to leave out', async () => {
   const [main, linked] = [project(), join(scratchFolder(), 'linked')]

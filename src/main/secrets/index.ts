@@ -1,5 +1,5 @@
 export { maskDiff } from './diff'
 export { maskFields } from './fields'
 export { MASK } from './found'
-export { appendMasked, distinctSecrets, type MaskedSecret, maskSecrets } from './mask'
+export { appendMasked, distinctSecrets, type MaskedSecret, maskSecrets, secretsIn } from './mask'
 export { maskLike, maskWithTags, withoutTags } from './tags'

@@ -22,6 +22,8 @@ export function replaceSecrets(text: string, cover: (secret: string, found: Foun
   return from === 0 ? text : result + text.slice(from)
 }
 
+export const secretsIn = (text: string): string[] => findSecrets(text).map(({ start, end }) => text.slice(start, end))
+
 /** Adds what it masks to `masked`. */
 export function maskInto(masked: MaskedSecret[], original: string): string {
   return replaceSecrets(original, (secret, { kind, prefixed }) => {

@@ -20,7 +20,7 @@ const LINKS: [Link, string][] = [
     String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)\**)?${GAP}(?::[=-]|=>|\??=(?!=)|:(?!:)|[：＝])(?:\*\*(?= ))?${GAP}`,
   ],
   ['sign', String.raw`>(?=[^<\n]{1,512}</)`],
-  ['nearness', String.raw`\\?["'], ?(?=\\?["'])|${CLOSERS}${GAP}(?:\||->|→|[-–—] )${GAP}`],
+  ['nearness', String.raw`\\?["'], ?(?=\\?["'])|${CLOSERS}${GAP}(?:\| |->|→|[-–—] )${GAP}`],
   [
     'words',
     String.raw`${CLOSERS}(?: (?:for|of|on|to|in|at)(?: [\w@.'\x60/-]{1,40}){1,5}?)?(?: (?:is|was|are|(?:should|will|must) be)(?: (?:now|still|just|set to))?:?|:) +`,
@@ -30,7 +30,8 @@ const LINKS: [Link, string][] = [
 ]
 const LINK = new RegExp(LINKS.map(([, source]) => `(${source})`).join('|'), 'my')
 
-const NAME_START = /[\w-]{0,60}$/
+const NAME_START = /(?<=([\w-]{0,60}))/y
+const WORD_BEFORE = /(?<=(\w{1,20} ))/y
 const NAME_END = /[\w-]{0,40}/y
 const QUOTED = /(\\?["']|`(?!`))((?:(?!\1)(?:\\.|[^\\\n])){0,2048})\1|[“‘「]([^\n”’」]{1,512})[”’」]/y
 const BARE = /(?:(?!\\[nrt"]|<\/|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u3000-\u9fff\uff00-\uffef]){1,2048}/y
@@ -75,7 +76,13 @@ function valueAt(text: string, from: number, before: string): Value | null {
 }
 
 function isSecret({ kind, isSetting }: Name, link: Link, { text, quoted }: Value, standsAlone: boolean): boolean {
-  if (text.length < 4 || isPlaceholder(text) || isPlace(text) || namesSecret(text) || /^--?[a-z]/.test(text))
+  if (
+    text.length < 4 ||
+    isPlaceholder(text) ||
+    isPlace(text) ||
+    namesSecret(text) ||
+    /^--?[a-z]|^\+[a-z]+[A-Z]/.test(text)
+  )
     return false
   if (isExpression(text) && !(quoted && kind === 'password' && link === 'sign')) return false
   const isSpaced = text.includes(' ')
@@ -84,6 +91,7 @@ function isSecret({ kind, isSetting }: Name, link: Link, { text, quoted }: Value
   if (kind === 'token') {
     if (isRandom) return link !== 'nearness' || isSetting || text.length >= 16
     if (link !== 'sign' || isSpaced) return false
+    if (!quoted && !isSetting && /^[A-Za-z]+\d+[A-Z][A-Za-z]+$/.test(text)) return false
     if (isSetting) return !/^[\d_.,]{1,11}$/.test(text) && text.length >= 6
     return (
       text.length >= 8 &&
@@ -106,10 +114,9 @@ export function namedSecret(text: string, from: number, to: number): Found | nul
   const at = end + joint[0].length
   // Most names in prose and markup go on with a plain word, or with another attribute.
   if (link === 'nearness' && matchAt(NO_VALUE, text, at)) return null
-  const lead = text.slice(Math.max(0, from - 60), from)
-  const start = from - (NAME_START.exec(lead)?.[0].length ?? 0)
+  const start = from - (matchAt(NAME_START, text, from)?.[1]?.length ?? 0)
   const word = text.slice(start, end)
-  const name = readName(/^key$/i.test(word) ? `${/\w+ $/.exec(lead)?.[0] ?? ''}${word}` : word)
+  const name = readName(/^key$/i.test(word) ? `${matchAt(WORD_BEFORE, text, start)?.[1] ?? ''}${word}` : word)
   if (!name) return null
   const user = /^cred/i.test(word) ? (matchAt(USER_BEFORE, text, at)?.[0].length ?? 0) : 0
   const phrase = /phrase$/i.test(word) && link === 'sign' ? matchAt(PHRASE, text, at) : null

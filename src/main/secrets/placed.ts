@@ -52,7 +52,7 @@ export const PLACES: Place[] = [
   {
     kind: 'password',
     cues: ['identified'],
-    pattern: /\w+ (?:with \w{1,40} )?by (?:'([^'\n]{1,256})'|(?<=BY )"?([^\s;"']{4,256}))/diy,
+    pattern: /\w+ (?:(?:with|WITH) \w{1,40} )?(?:(?:by|BY) '([^'\n]{1,256})'|BY "?([^\s;"']{4,256}))/dy,
   },
   {
     kind: 'password',

@@ -23,10 +23,11 @@ const PREFIXES: [kind: string, shape: string][] = [
   ['PyPI token', 'pypi-AgE[\\w-]{20,}'],
   ['JSON web token', 'eyJ[\\w-]{8,2048}\\.eyJ[\\w-]{8,}(?:\\.[\\w-]*)?'],
 ]
-const PREFIXED = new RegExp(
-  `(?:(?<![A-Za-z0-9-])|(?<=\\\\[nrt]|%[0-9A-F]{2}|^-))(?:${PREFIXES.map(([, shape]) => `(${shape})`).join('|')})`,
-  'g',
-)
+const PREFIXED = new RegExp(PREFIXES.map(([, shape]) => `(${shape})`).join('|'), 'g')
+/** Also after an escape, or the sign of a removed line. */
+const STARTS_WORD = /(?<![A-Za-z0-9-])|(?<=\\[nrt]|%[0-9A-F]{2}|^-)/y
+/** What a token of any vendor has, and few paths or names do. */
+const MAY_BE_TOKEN = /[a-z][A-Z]{2}|[A-Z]\d+[A-Za-z]|[a-z]\d+[A-Z]|(?:[_.]|dapi)[A-Za-z0-9]{32}/
 
 const SHORTEST_TOKEN = 16
 const SHORTEST_FOR_RULES = 26
@@ -62,12 +63,14 @@ function secretsInWord(word: string): Found[] {
   const found: Found[] = []
   PREFIXED.lastIndex = 0
   for (let match = PREFIXED.exec(word); match; match = PREFIXED.exec(word)) {
+    STARTS_WORD.lastIndex = match.index
+    if (!STARTS_WORD.test(word)) continue
     const [kind = ''] = PREFIXES[match.slice(1).findIndex(Boolean)] ?? []
     if (kind === 'API key' && !looksRandom(match[0]) && !/[A-Za-z0-9]{16}/.test(match[0])) continue
     found.push({ kind, start: match.index, end: PREFIXED.lastIndex, prefixed: true })
   }
   if (found.length > 0 || word.length < SHORTEST_FOR_RULES || word.length > LONGEST_FOR_RULES) return found
-  if (!/[A-Za-z0-9]{32}|[A-Z].*\d|\d.*[A-Z]/.test(word.slice(0, 200)) || /^[0-9a-f]+$/.test(word)) return found
+  if (!MAY_BE_TOKEN.test(word)) return found
   scanners ??= rules.filter(({ meta }) => !OTHER_RULES.test(meta.id)).map(scannerOf)
   return scanners.flatMap((scan) => scan(word))
 }

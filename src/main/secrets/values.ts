@@ -43,7 +43,7 @@ export const namesSecret = (value: string): boolean =>
   /^[A-Za-z_]+\d?$/.test(value) &&
   (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) || wordsOf(value).some((word) => SECRET_WORD.test(word)))
 
-const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|[([<](?!.*[)\]>][A-Za-z\d]))/
+const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|!?[([<](?!.*[)\]>][A-Za-z\d]))/
 
 /** A call, a member or a generic type. */
 export function isExpression(value: string): boolean {

@@ -1,5 +1,5 @@
 import { readdirSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { type Problem, toProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
@@ -15,10 +15,18 @@ const SCHEMA = TABLES.map(
 /** Another release may be in use beside this one, so its index goes only once it has lain idle. */
 const OTHER_INDEX_KEPT_MS = 3 * 24 * 60 * 60_000
 
-function removeIdleIndexes(folder: string): void {
+/** Version 0.1.0 named its builds with twelve digits, and did not mask what it indexed. */
+const UNMASKED_INDEX = /^index-[0-9a-f]{12}\.db/
+
+function removeOldIndexes(folder: string, own: string): void {
   for (const name of readdirSync(folder).filter((each) => /^index-\w+\.db/.test(each))) {
     const file = join(folder, name)
-    if (Date.now() - statSync(file).mtimeMs > OTHER_INDEX_KEPT_MS) rmSync(file, { force: true })
+    try {
+      const isIdle = !name.startsWith(own) && Date.now() - statSync(file).mtimeMs > OTHER_INDEX_KEPT_MS
+      if (isIdle || UNMASKED_INDEX.test(name)) rmSync(file, { force: true })
+    } catch {
+      // It has just gone, or Windows holds it for another process. The next start tries again.
+    }
   }
 }
 
@@ -120,9 +128,7 @@ export class LogIndex<Values extends Record<Table, unknown>> {
   private open(mayRebuild: boolean): Database {
     let database: Database | undefined
     try {
-      if (!statSync(this.file, { throwIfNoEntry: false }) && statSync(this.folder, { throwIfNoEntry: false })) {
-        removeIdleIndexes(this.folder)
-      }
+      if (statSync(this.folder, { throwIfNoEntry: false })) removeOldIndexes(this.folder, basename(this.file))
       database = openPrivate(this.file)
       preferWal(database)
       database.exec(`PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 4194304; ${SCHEMA}`)

@@ -17,7 +17,7 @@ const PATHS_PER_PROCESS = 50
 const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--src-prefix=a/', '--dst-prefix=b/', '--unified=3']
 
 /** `git diff` against HEAD, with new files included. */
-export async function treePatch(checkout: Checkout, entries: StatusEntry[], options: string[]): Promise<string> {
+async function treePatch(checkout: Checkout, entries: StatusEntry[], options: string[]): Promise<string> {
   // Taking staged files as new too spares us a HEAD, which a young repository lacks.
   const isNew = ({ kind, untracked }: StatusEntry): boolean => untracked || kind === 'added'
   const known = entries.filter((entry) => !isNew(entry)).flatMap(namesOf)

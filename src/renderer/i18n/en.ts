@@ -263,7 +263,7 @@ export const en = {
     json: 'JSON',
     jsonHelp: 'For scripts, with every source',
     patch: 'Include the patch',
-    patchHelp: 'The uncommitted changes, for someone without this working tree',
+    patchHelp: 'The task’s own uncommitted changes, for someone without this working tree',
   },
   check: {
     title: 'Check a note against git and the log',

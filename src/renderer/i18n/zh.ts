@@ -248,7 +248,7 @@ export const zh: Translation = {
     json: 'JSON',
     jsonHelp: '给脚本用，包含所有来源',
     patch: '附上补丁',
-    patchHelp: '包含未提交的改动，供没有这个工作区的人使用',
+    patchHelp: '包含本任务未提交的改动，供没有这个工作区的人使用',
   },
   check: {
     title: '对照 git 和日志核对说明',

@@ -65,7 +65,7 @@ function addRecoveryCommands(program: Command): void {
     .argument('<task>', TASK)
     .option('--out <file>', 'write it to a file')
     .option('--budget <chars>', 'its greatest length (default: 10000)', wholeNumber(1, 10_000_000))
-    .option('--patch', 'append the uncommitted changes as a patch')
+    .option('--patch', "append the task's own uncommitted changes as a patch")
     .addOption(language())
     .addOption(workspace())
     .addOption(json())

@@ -6,6 +6,8 @@ export type MaskedSecret = Note['masked'][number]
 
 /** The shortest text that can hold a secret and what marks it as one. */
 const SHORTEST_TEXT = 6
+/** A mask can take away a quote, and so change how the text around it reads. */
+const MOST_PASSES = 4
 
 export function distinctSecrets(masked: MaskedSecret[]): MaskedSecret[] {
   return [...new Map(masked.map((secret) => [`${secret.kind} ${secret.hint}`, secret])).values()]
@@ -25,11 +27,12 @@ export function replaceSecrets(text: string, cover: (secret: string, found: Foun
 export const secretsIn = (text: string): string[] => findSecrets(text).map(({ start, end }) => text.slice(start, end))
 
 /** Adds what it masks to `masked`. */
-export function maskInto(masked: MaskedSecret[], original: string): string {
-  return replaceSecrets(original, (secret, { kind, prefixed }) => {
+export function maskInto(masked: MaskedSecret[], original: string, passes = MOST_PASSES): string {
+  const text = replaceSecrets(original, (secret, { kind, prefixed }) => {
     masked.push({ kind, hint: prefixed ? `${secret.slice(0, 4)}…` : '…' })
     return MASK
   })
+  return text === original || passes === 1 ? text : maskInto(masked, text, passes - 1)
 }
 
 export function maskSecrets(original: string): { text: string; masked: MaskedSecret[] } {

@@ -17,6 +17,8 @@ export interface Failure {
 export interface CommandRun {
   command: string
   outcome: Outcome
+  /** Where the line's checks went otherwise than the line, as when `npm test && git push` fails at the push. */
+  checkOutcome?: Outcome
   /** A check after which files changed. */
   stale: boolean
   check: CheckKind | null

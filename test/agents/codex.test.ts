@@ -173,6 +173,11 @@ describe('tools', () => {
   test.each([
     ['an event and an output are one run', [make, ran('a', 'make', 1), exited('a', 1)], ['make: failed']],
     [
+      'a header that repeats a long command',
+      [make, output('a', `Command: ${'make '.repeat(90)}\nChunk ID: 1\nProcess exited with code 2\nOutput:\n`)],
+      ['make: failed'],
+    ],
+    [
       'an older header',
       [call('a', 'shell_command', { command: 'make' }), output('a', 'Exit code: 0\nOutput:\n')],
       ['make: passed'],

@@ -93,7 +93,9 @@ function foldResult(progress: Progress, { id, outcome, neverRan, run, at, source
       ? progress.inFlight.map((call) => (call.id === id ? { ...call, cutOff: true } : call))
       : without(progress.inFlight, id)
   const lastCheck =
-    run?.check && run.outcome !== 'unknown' ? { failed: run.outcome === 'failed', at, source } : progress.lastCheck
+    run?.check && run.checkOutcome !== 'unknown'
+      ? { failed: run.checkOutcome === 'failed', at, source }
+      : progress.lastCheck
   return revised(progress, { inFlight, lastCheck, waits: without(progress.waits, id) })
 }
 

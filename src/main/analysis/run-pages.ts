@@ -6,13 +6,15 @@ import type { Moment } from './edits'
 export interface Run extends Moment {
   command: string
   outcome: Outcome
+  /** Where the line's checks went otherwise than the line. */
+  checkOutcome?: Outcome
   check: CheckKind | null
   /** For checks: when the result came, or else when the call was made. */
   endedAt?: number
   source: Source
 }
 
-/** A `row` of 0 is none, and an empty `file` is that of the run before. */
+/** A `row` or `checkOutcome` of 0 is none, and an empty `file` is that of the run before. */
 export type RunPage = [
   at: number,
   order: number,
@@ -23,12 +25,13 @@ export type RunPage = [
   file: string,
   record: number,
   row: number,
+  checkOutcome: Outcome | 0,
 ][]
 
 export function packRuns(runs: Run[]): RunPage {
-  return runs.map(({ at, order, command, outcome, check, endedAt = at, source }, index) => {
+  return runs.map(({ at, order, command, outcome, checkOutcome, check, endedAt = at, source }, index) => {
     const file = source.file === runs[index - 1]?.source.file ? '' : source.file
-    return [at, order, command, outcome, check, endedAt - at, file, source.record, source.row ?? 0]
+    return [at, order, command, outcome, check, endedAt - at, file, source.record, source.row ?? 0, checkOutcome ?? 0]
   })
 }
 
@@ -41,7 +44,16 @@ export function unpackRuns(pages: RunPage[]): Run[] {
       const { 0: at, 1: order, 2: command, 3: outcome, 4: check, 5: took, 7: record, 8: row } = packed
       file = packed[6] || file
       const source = row ? { file, record, row } : { file, record }
-      runs.push({ at, order, command, outcome, check, endedAt: check ? at + took : undefined, source })
+      runs.push({
+        at,
+        order,
+        command,
+        outcome,
+        checkOutcome: packed[9] || undefined,
+        check,
+        endedAt: check ? at + took : undefined,
+        source,
+      })
     }
   }
   return runs

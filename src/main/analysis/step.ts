@@ -8,7 +8,11 @@ export interface RunReport {
   check: CheckKind | null
   /** Failed when the output reports a failure, whatever the exit code. */
   outcome: Outcome
+  /** How the line's checks went: passed in a `npm test && git push` that failed at the push. */
+  checkOutcome: Outcome
   failures: Failure[]
+  /** Failing tests beyond those in `failures`. */
+  unlisted: number
 }
 
 /** Text that Carryover wrote, found again in a log. */

@@ -1,6 +1,8 @@
 // Follows a session from the handoff note that it received up to its first edit.
 import type { Uptake } from '../../shared/task'
 import type { Action } from '../events'
+import { editsOf, readsOf, searches } from '../shell'
+import { isAbsolute } from '../shell/paths'
 import type { Step } from './step'
 
 export interface UptakeState {
@@ -26,7 +28,6 @@ export const NO_UPTAKE: UptakeState = {
 const LOOKS_ELSEWHERE = 5
 const MOST_PATHS = 200
 const SEARCH_TOOL = /grep|glob|search|list_?(?:files|dir)|^ls$/i
-const SEARCH_COMMAND = /(?:^|&&|;) ?(?:rg|grep -\w{0,9}[rR]|find|fd|tree|ls|git (?:grep|ls-files))\b/
 
 function pathsIn(note: string): string[] {
   const spans = [...note.matchAll(/`([^`\n]{1,300})`/g)].map((match) => match[1] ?? '')
@@ -45,9 +46,11 @@ function withRead(state: UptakeState, path: string): UptakeState {
 }
 
 function withCall(state: UptakeState, tool: string, action: Action): UptakeState {
-  if (action.type === 'edit') return { ...state, edited: true }
-  const reads = action.type === 'read' ? [action.path] : action.type === 'command' ? (action.reads ?? []) : []
-  const searched = action.type === 'command' ? SEARCH_COMMAND.test(action.command) : SEARCH_TOOL.test(tool)
+  const editsByShell = action.type === 'command' && editsOf(action.command).some(({ path }) => !isAbsolute(path))
+  if (action.type === 'edit' || editsByShell) return { ...state, edited: true }
+  const reads =
+    action.type === 'read' ? [action.path] : action.type === 'command' ? (action.reads ?? readsOf(action.command)) : []
+  const searched = action.type === 'command' ? searches(action.command) : SEARCH_TOOL.test(tool)
   return reads.reduce(withRead, { ...state, steps: state.steps + 1, searches: state.searches + Number(searched) })
 }
 

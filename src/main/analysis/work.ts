@@ -65,7 +65,7 @@ function addRun(work: Work, open: OpenCall[], run: Run, failures: Failure[]): Wo
   const { at, order, command } = run
   const full = work.lastPage.length >= PAGE_SIZE
   // A run that was cut off before it showed anything does not take back what the one before it found.
-  const replaces = run.check && (run.outcome !== 'unknown' || failures.length > 0)
+  const replaces = run.check && ((run.checkOutcome ?? run.outcome) !== 'unknown' || failures.length > 0)
   const others = replaces ? work.latest.filter((each) => each.command !== command).slice(1 - LATEST_RUNS) : null
   return {
     ...work,
@@ -93,8 +93,14 @@ function settle(work: Work, call: OpenCall, result: Result | null): Work {
   const report = result?.neverRan ? null : result?.run
   const outcome = !result || result.neverRan ? 'unknown' : (report?.outcome ?? result.outcome)
   const check = report ? report.check : checkKind(command)
+  const checkOutcome = report?.checkOutcome === outcome ? undefined : report?.checkOutcome
   const endedAt = check ? Math.max(at, result?.at ?? 0) : undefined
-  return addRun(work, open, { at, order, command, outcome, check, endedAt, source }, report?.failures ?? [])
+  return addRun(
+    work,
+    open,
+    { at, order, command, outcome, checkOutcome, check, endedAt, source },
+    report?.failures ?? [],
+  )
 }
 
 function callOf({ id, turn, action }: StepOf<'call'>, { at, order }: Moment, source: Source): OpenCall {

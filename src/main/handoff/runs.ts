@@ -24,6 +24,7 @@ export function recentChecks(report: TaskReport): CommandRun[] {
   return commandsRun(report)
     .filter(({ check }) => check !== null)
     .slice(-CHECKS_LOOKED_AT)
+    .map((run) => (run.checkOutcome ? { ...run, outcome: run.checkOutcome } : run))
 }
 
 /** The latest checks that no later run has replaced, oldest first. */

@@ -26,7 +26,7 @@ const TASK_KINDS: [CheckKind, RegExp][] = [
   ],
   ['lint', /(?:^|[:_.-])(?:(?:es|style)?lint|clippy|vet|mypy|ruff)(?:$|[:_.A-Z-])|^(?:fmt|format)[:_-]check$/],
   ['build', /(?:^|[:_.-])(?:build|compile|assemble|type-?check|check[:-]types|tsc)(?:$|[:_.A-Z-])/],
-  ['lint', /(?:^|:)check(?:$|:)/],
+  ['lint', /(?:^|:)(?:check|validate)(?:$|:)/],
 ]
 const PACKAGE_CHORES =
   /^(?:i|install|add|remove|rm|uninstall|update|up|upgrade|ls|list|view|info|why|init|create|link)$/
@@ -92,7 +92,7 @@ function runnerTasks(program: string, family: Family, args: string[]): Check[] {
 /** `./scripts/test.sh` and `python tests/test_io.py` say what they are by name. */
 function namedScript(path: string, args: string[]): Check[] {
   const name = /^(.+)\.(?:sh|bash|ps1|py|rb|[cm]?[jt]s)$/.exec(programName(path))?.[1]
-  const named = name && /^(?:run[_-]?)?tests?$|^test_|[._](?:test|spec)$|^(?:lint|build)$/.test(name)
+  const named = name && /^(?:run[_-]?)?tests?$|^test[_-]|[._](?:test|spec)$|^(?:lint|build)$/.test(name)
   return named ? [{ kind: taskKind(name) ?? 'test', tool: path, isTask: false, family: 'other', args }] : []
 }
 

@@ -1,7 +1,7 @@
 // The files that a command line writes, moves or deletes, as far as its text tells.
 import type { FileEdit } from '../events'
 import { type Arguments, argumentsOf, gitCall, hasOption, isDevice, optionValue, outputsOf } from './arguments'
-import { type Command, type Folder, pathOf, readLine, textsOf } from './line'
+import { type Command, changesFolder, type Folder, pathOf, readLine, textsOf } from './line'
 import { readDiff, readPatch } from './patch'
 import { baseName, enter } from './paths'
 import type { Word } from './syntax'
@@ -172,6 +172,12 @@ export function editsOf(line: string): FileEdit[] {
     }
   }
   return edits
+}
+
+/** The line is one call of `apply_patch`, which some agents take out of the shell's hands. Gives its folder. */
+export function patchFolder(line: string): string | null {
+  const call = /apply_?patch/.test(line) ? readLine(line).commands.find(({ program }) => !changesFolder(program)) : null
+  return call && EDITORS.get(call.program) === applyPatch ? call.folder.path : null
 }
 
 const MOVES_THE_TREE = /^(?:checkout|switch|pull|merge|rebase|reset|restore|stash|cherry-pick|revert|apply|am)$/

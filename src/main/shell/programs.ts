@@ -26,7 +26,7 @@ const CHECKER_ROWS: [CheckKind, Family, string][] = [
   ['lint', 'ruby', 'rubocop standardrb'],
   ['lint', 'php', 'phpstan psalm phpcs'],
   ['lint', 'other', 'go:vet golangci-lint:run staticcheck cargo:clippy cargo:--check shellcheck clang-tidy swiftlint'],
-  ['lint', 'other', 'pre-commit:run dart:analyze flutter:analyze mix:credo ktlint actionlint hadolint'],
+  ['lint', 'other', 'pre-commit:run dart:analyze flutter:analyze mix:credo ktlint actionlint hadolint markdownlint'],
 ]
 
 /** Keyed by `program`, `program:subcommand` or `program:--flag`. */
@@ -52,7 +52,7 @@ export const WRAPPERS = setOf(`
   env time timeout gtimeout nice nohup sudo exec stdbuf xvfb-run cross-env dotenv c8 nyc npx pnpx bunx uvx corepack
   call npm:exec npm:x pnpm:exec pnpm:dlx yarn:exec yarn:dlx bun:x uv:run poetry:run
   pipenv:run pipx:run conda:run micromamba:run pixi:run rye:run pdm:run hatch:run bundle:exec mise:exec mise:x
-  coverage:run go:tool`)
+  coverage:run go:tool doppler:run op:run infisical:run dotenvx:run`)
 
 export const SHELLS = setOf('sh bash zsh dash fish pwsh powershell cmd')
 export const INTERPRETERS = setOf('node tsx ts-node python py ruby php perl')
@@ -69,8 +69,10 @@ export const CHORES = setOf(`
 
 /** Options whose value is the next word, which is therefore no task, subcommand or test path. */
 export const TAKES_VALUE = setOf(`
-  -C -c -e -f -j -k -m -n -o -p -r -t -u -F -run -skip -tags -timeout -count -parallel -pl -coverprofile --prefix --dir
+  -C -c -e -f -g -j -k -m -n -o -p -r -t -u -F -run -skip -tags -timeout -count -parallel -pl -coverprofile --prefix --dir
   --cwd --directory --filter --workspace --project --package --with --python --extra --group --config --reporter
   --test-reporter --import --require --loader --timeout --testTimeout --tb --maxfail --grep --example --tests --test
   --testNamePattern --test-name-pattern --features --manifest-path --target --configuration --verbosity --logger
+  -project -scheme -workspace -destination -configuration -sdk -resultBundlePath -derivedDataPath -testPlan
+  --test-threads --workers --maxWorkers --retries --root --testPathPattern --testPathPatterns --deselect --shard
   --format --signal --ignore --exclude`)

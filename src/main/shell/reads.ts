@@ -93,6 +93,14 @@ export function readsOf(command: string): string[] {
   ]
 }
 
+/** Its output is the text of files and nothing else. */
+export const onlyPrints = (command: string): boolean =>
+  readLine(command).commands.every((each) => PRINTERS.has(each.program) && looks(each))
+
+/** The files that it prints are printed whole. */
+export const printsWhole = (command: string): boolean =>
+  readLine(command).commands.every(({ program, next }) => next !== '|' && (program === 'cat' || !PRINTERS.has(program)))
+
 const SEARCHERS = setOf('rg ag find fd tree ls dir get-childitem gci')
 
 /** Looks through folders for files or for text. */

@@ -26,7 +26,7 @@ const TYPE_CHECKERS = setOf('tsc tsgo vue-tsc')
 
 /** Every part of a task's name has to be one of these: `test:unit` is safe, and `test:reset-db` is not. */
 const TASK_PARTS = setOf(`
-  t test tests spec specs unit integration e2e ci all run once fast quick smoke coverage cov lint check checks verify
+  t test tests spec specs unit int integration e2e ci all run once fast quick smoke coverage cov lint check checks verify validate
   build compile assemble type types typecheck tsc ts js vet clippy eslint mypy ruff pytest vitest jest node browser
   api web app client server frontend backend core cli lib debug`)
 const FORMAT_CHECK = /^(?:fmt|format)[:_-]check$/
@@ -40,12 +40,12 @@ const LONG_OPTIONS = setOf(`
   fail-fast test-threads exact tb maxfail lf last-failed ff no-header durations disable-warnings ignore deselect noEmit
   pretty skipLibCheck strict check max-warnings ext no-cache continue no-daemon console stacktrace info no-restore
   no-build configuration verbosity output-on-failure extra group no-sync experimental-strip-types detectOpenHandles
-  forceExit no-watch race count short v cover tags skip failfast pl am`)
+  scheme destination concurrent no-config forceExit no-watch race count short v cover tags skip failfast pl am`)
 /** One letter means different things to different tools: `-x` stops pytest at a failure, and makes RuboCop rewrite. */
 const SHORT_OPTIONS = { test: /^-(?:[qvxs]+|[ktmnpgibeCF]|r[a-zA-Z]*|[jn]\d+)$/, other: /^-(?:[qvs]+|[prCFDWB]|j\d*)$/ }
 
 const VARIABLES =
-  /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|TZ|LANG|LC_ALL|DEBUG|RUST_BACKTRACE|RUST_LOG|PYTHONPATH|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CGO_ENABLED|GOCACHE|UV_CACHE_DIR)=|^(?:NODE|RAILS|RACK|APP|MIX)_ENV=test$/
+  /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|TZ|LANG|LC_ALL|DEBUG|RUST_BACKTRACE|RUST_LOG|PYTHONPATH|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CGO_ENABLED|GOCACHE|GOMODCACHE|GOLANGCI_LINT_CACHE|UV_CACHE_DIR)=|^(?:NODE|RAILS|RACK|APP|MIX)_ENV=test$/
 const SAFE_WRAPPERS = setOf(`
   env time timeout gtimeout cross-env npx bunx uvx corepack npm pnpm yarn bun uv poetry pipenv pdm hatch rye pixi bundle
   mise python py run exec x`)
@@ -59,7 +59,11 @@ function isSafeTask(task: string): boolean {
 }
 
 function isSafeOption(option: string, kind: keyof typeof SHORT_OPTIONS): boolean {
-  if (option === '--' || /^-Dtest=|^--watch(?:All)?=false$/.test(option) || SHORT_OPTIONS[kind].test(option))
+  if (
+    option === '--' ||
+    /^-Dtest=|^-only-testing:|^--watch(?:All)?=false$/.test(option) ||
+    SHORT_OPTIONS[kind].test(option)
+  )
     return true
   return LONG_OPTIONS.has(option.replace(/^--?|=.*/gs, ''))
 }
@@ -84,9 +88,11 @@ function isSafeTool({ tool, args, isTask }: Check): boolean {
   )
 }
 
-function areSafeArguments(program: string, args: string[], { kind }: Check): boolean {
+function areSafeArguments(program: string, args: string[], { kind, tool }: Check): boolean {
   // These take every operand for one more task, where a package's script takes it for a file or a filter.
   const runsEach = TASK_RUNNERS.has(program) && !/^(?:npm|pnpm|yarn|bun)$/.test(program)
+  // With no task, `make` runs whichever comes first in its file.
+  if (runsEach && !args.includes(tool)) return false
   return args.every((arg, at) => {
     if (arg.startsWith('-'))
       return (

@@ -31,7 +31,8 @@ export function unwrap(words: string[]): string[] {
       if (module < 0 || rest.slice(1, module).some((word) => word.endsWith('.py'))) return rest
       rest = rest.slice(module + 1)
     } else if (skipped === 0) return rest
-    else if (program === 'mise' && rest.includes('--')) rest = rest.slice(rest.indexOf('--') + 1)
+    else if (/^(?:mise|doppler|op|infisical|dotenvx?)$/.test(program) && rest.includes('--'))
+      rest = rest.slice(rest.indexOf('--') + 1)
     else rest = rest.slice(firstOperand(rest, skipped) + Number(program.endsWith('timeout')))
   }
 }

@@ -37,13 +37,22 @@ export function commandsOf(work: Work, changed: Changed[]): CommandRun[] {
   const lastRuns = new Map<string, Run>()
   for (const run of runs) if (run.check) lastRuns.set(run.command, run)
   return runs.map((run) => {
-    const { command, outcome, check, source } = run
+    const { command, outcome, checkOutcome, check, source } = run
     if (!check) return { command, outcome, stale: false, check, failures: [], changedSince: [], source }
     const stale = isAfter(newest, run)
     const kept = latest.get(command)
     const hasFailures = kept !== undefined && byMoment(kept, run) === 0
     const isLatest = hasFailures || (kept !== undefined && lastRuns.get(command) === run)
     const changedSince = stale && isLatest ? pathsAfter(changed, run) : []
-    return { command, outcome, stale, check, failures: hasFailures ? kept.failures : [], changedSince, source }
+    return {
+      command,
+      outcome,
+      checkOutcome,
+      stale,
+      check,
+      failures: hasFailures ? kept.failures : [],
+      changedSince,
+      source,
+    }
   })
 }

@@ -139,6 +139,8 @@ describe('real runs', () => {
 
   test.each(PASSING)('%s has passed, behind a pipe too', (name) => {
     expect(read(fixture(name), 'passed', 'make test | tail')).toEqual({
+      checkOutcome: 'passed',
+      unlisted: 0,
       check: 'test',
       outcome: 'passed',
       failures: [],
@@ -252,7 +254,7 @@ describe('outcomes', () => {
       (_, at) => `not ok ${at} - case ${at} ${at < 9 ? '_ '.repeat(9000) : ''}`,
     )
     const { failures } = read(lines.join('\n'))
-    expect([failures.length, Math.max(...failures.map(({ name }) => name.length))]).toEqual([50, 300])
+    expect([failures.length, Math.max(...failures.map(({ name }) => name.length))]).toEqual([200, 300])
   })
 })
 

@@ -1,4 +1,5 @@
 import type { Action, FileEdit } from '../../events'
+import { onlyReads } from '../../shell'
 import type { EventSink } from '../io/decoder'
 import { type Fields, fieldsOf, numberOf, objectsOf, remember, stringOf, stringsOf, takeFrom } from '../io/loose'
 import type { OpenCall, State } from './state'
@@ -7,9 +8,6 @@ import { emitTodoWrite, taskUpdateOf } from './todos'
 const OPEN_CALLS = 64
 const DETAIL_CHARS = 300
 const PLAN_FILE = /[\\/]\.claude[\\/]plans[\\/][^\\/]+$/
-/** Commands that only read run without approval and without a mark. */
-const READS_ONLY =
-  /^(?:cd [^&]{1,200}&& )?(?:cat|diff|du|echo|find|grep|head|ls|pwd|rg|stat|tail|tree|wc|which|git (?:blame|diff|grep|log|show|status))(?: |$)/
 
 const hunkOf = (edit: Fields): { before: string; after: string } => ({
   before: stringOf(edit.old_string),
@@ -47,8 +45,9 @@ function actionOf(tool: string, input: Fields): Action {
   return { type: 'other', detail: detail.slice(0, DETAIL_CHARS) }
 }
 
+/** Commands that only read run without approval and without a mark. */
 function approvalOf(action: Action): OpenCall['approval'] {
-  const command = action.type === 'command' && !READS_ONLY.test(action.command) ? action.command : undefined
+  const command = action.type === 'command' && !onlyReads(action.command) ? action.command : undefined
   const text = action.type === 'edit' ? action.edits[0]?.path : command
   return text === undefined ? undefined : { text: text.slice(0, DETAIL_CHARS), asked: false }
 }

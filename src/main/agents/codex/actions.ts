@@ -1,15 +1,12 @@
 import type { Todo } from '../../../shared/task'
 import type { Action } from '../../events'
+import { onlyPrints, patchFolder, readsOf as printedFiles } from '../../shell'
 import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../io/loose'
 import { editsOfPatch, pathIn } from '../io/patch'
 
 const DETAIL_CHARS = 300
 const SHELL_TOOLS = new Set(['exec_command', 'shell_command', 'shell', 'local_shell', 'container.exec'])
 const SCRIPT_FLAG = /^(?:-l?c|-Command|\/c)$/i
-const PATCH_COMMAND = /^(?:cd (\S{1,300}) && )?apply_?patch\s/
-
-const PRINTS_FILE =
-  /^(?:cat|nl -ba|sed -n ['"]?[\d,]+p['"]?|(?:head|tail)(?: -n ?\+?\d+| -\d+)?) ([\p{L}\d_./@][\p{L}\d_./@+-]*)(?: \| sed -n ['"]?[\d,]+p['"]?)?$/u
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
 
@@ -36,13 +33,13 @@ export function workOf(tool: string, input: unknown): Action | null {
   if (tool === 'apply_patch') return editAction(stringOf(input) || stringOf(fields.input), '')
   const command = SHELL_TOOLS.has(tool) ? commandLine(fields.cmd ?? fields.command) : ''
   if (!command) return null
-  const patching = PATCH_COMMAND.exec(command)
+  const patchedIn = patchFolder(command)
   const folder = stringOf(fields.workdir)
-  const edit = patching && editAction(command, patching[1] ? pathIn(folder, patching[1]) : folder)
+  const edit = patchedIn !== null && editAction(command, patchedIn ? pathIn(folder, patchedIn) : folder)
   if (edit) return edit
   // Older versions have no event that says which file a command printed.
-  const printed = PRINTS_FILE.exec(command)?.[1]
-  return printed ? { type: 'command', command, reads: [pathIn(folder, printed)] } : { type: 'command', command }
+  const reads = onlyPrints(command) ? printedFiles(command).map((path) => pathIn(folder, path)) : []
+  return reads.length > 0 ? { type: 'command', command, reads } : { type: 'command', command }
 }
 
 export const asksToEscalate = (input: Fields): boolean =>

@@ -57,13 +57,15 @@ function unwrap(whole: string): Output {
   const wrapped = whole.startsWith('{"output":') ? fieldsOf(parseJson(whole)) : null
   if (wrapped?.metadata)
     return { text: stringOf(wrapped.output), exitCode: numberOf(fieldsOf(wrapped.metadata).exit_code) }
-  const start = whole.slice(0, HEADER_CHARS)
+  // Some versions begin by repeating the command, however long it is.
+  const from = whole.startsWith('Command: ') ? Math.max(0, whole.indexOf('\nChunk ID: ')) : 0
+  const start = whole.slice(from, from + HEADER_CHARS)
   const end = start.indexOf('\nOutput:')
   const header = end < 0 ? '' : start.slice(0, end)
   const exitCode = EXIT_CODE.exec(header)?.[1]
   const session = exitCode ? undefined : SESSION.exec(header)?.[1]
   if (!exitCode && !session) return { text: whole }
-  const text = whole.slice(end + '\nOutput:\n'.length)
+  const text = whole.slice(from + end + '\nOutput:\n'.length)
   return exitCode ? { text, exitCode: Number(exitCode) } : { text, session: Number(session) }
 }
 

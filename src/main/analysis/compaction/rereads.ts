@@ -1,5 +1,6 @@
 // Files read again after a compaction although nothing about them had changed.
 
+import { editsOf, movesTheTree, printsWhole, readsOf } from '../../shell'
 import { hash } from '../ledger/entry'
 import type { Step, StepOf } from '../step'
 import { clip } from '../text'
@@ -24,26 +25,19 @@ export interface Reads {
 export const NO_READS: Reads = { files: [], epoch: 0, branch: null }
 
 const MOST_READS = 100
-const MOVES_THE_TREE = /\bgit (?:checkout|switch|pull|merge|rebase|reset|restore|stash|cherry-pick|apply)\b/
 
 /** Enough to notice a change made outside the log, without a pass over every byte that was read. */
 const digestOf = (output: string): number => hash(`${output.length}${output.slice(0, 24)}`)
-
-const PRINTS_A_FILE =
-  /^(?:cat(?: -n)?|nl(?: -ba)?|head(?: -n)?(?: -?\d+)?|sed -n ['"]?[\d,$]+p['"]?) (?:\.\/)?([\w@][\w@./-]*)$/
-
-/** For agents whose logs do not say which commands only print a file. */
-const printedBy = (command: string): string[] => PRINTS_A_FILE.exec(command)?.slice(1) ?? []
 
 function readsIn({ action, outcome, output }: StepOf<'result'>, epoch: number): Read[] {
   if (outcome !== 'passed') return []
   if (action.type === 'read')
     return [{ path: action.path, range: action.range ?? null, digest: digestOf(output), epoch }]
   if (action.type !== 'command') return []
-  const paths = action.reads ?? printedBy(action.command)
+  const paths = action.reads ?? readsOf(action.command)
   if (paths.length === 0) return []
   const alone = paths.length === 1
-  const range = /^cat [^|]*$/.test(action.command) ? null : clip(action.command, 200)
+  const range = printsWhole(action.command) ? null : clip(action.command, 200)
   return paths.slice(0, MOST_READS).map((path) => ({ path, range, digest: alone ? digestOf(output) : null, epoch }))
 }
 
@@ -70,8 +64,9 @@ function withRead(files: Read[], added: Read): Read[] {
 /** Forgets the reads that a call makes out of date. */
 function withoutChanged(files: Read[], step: StepOf<'call'>): Read[] {
   if (files.length === 0) return files
-  if (step.action.type === 'command') return MOVES_THE_TREE.test(step.action.command) ? [] : files
-  const paths = editedPaths(step)
+  const { action } = step
+  if (action.type === 'command' && movesTheTree(action.command)) return []
+  const paths = action.type === 'command' ? editsOf(action.command).map(({ path }) => path) : editedPaths(step)
   const isEdited = ({ path }: Read): boolean => paths.includes(path)
   return paths.length > 0 && files.some(isEdited) ? files.filter((read) => !isEdited(read)) : files
 }

@@ -1,41 +1,7 @@
 import type { Invocation } from '../../shell/checks'
 import { isAbsolute } from '../../shell/paths'
-import { TAKES_VALUE } from '../../shell/programs'
 import { readCommandLine } from './command-line'
-
-interface Selection {
-  /** Files, folders, packages or test ids. None means all. */
-  targets: string[]
-  /** Options that narrow the run or move it elsewhere, each with its value. */
-  filters: string[]
-  places: string[]
-  /** Options that switch on tests which do not run without them. */
-  extras: string[]
-}
-
-const FILTER =
-  /^(?:-[ktgme]|-run|-skip|-short|-Dtest|-pl|--(?:grep|example|tests?|filter|testNamePattern|test-name-pattern|testPathPatterns?|lf|last-failed|only-failures|onlyChanged|changed|lib|doc|ignore|exclude|deselect|shard|project|package|workspace)|-[pF])$/
-const PLACE = /^(?:-C|--(?:prefix|dir|cwd|directory|manifest-path))$/
-const EXTRA = /^(?:-tags|--features|--ignored)$/
-const NOT_A_TARGET = /^(?:run|discover|\d+|\.|\.\/|\.\/\.\.\.)$/
-
-function selectionOf({ args, tool }: Invocation): Selection {
-  const selection: Selection = { targets: [], filters: [], places: [], extras: [] }
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] ?? ''
-    if (arg.startsWith('-')) {
-      if (arg === '--workspace' && tool.startsWith('cargo')) continue
-      const option = TAKES_VALUE.has(arg) ? `${arg}=${args[++at]}` : arg
-      const name = option.split('=', 1)[0] ?? ''
-      if (FILTER.test(name)) selection.filters.push(option)
-      if (EXTRA.test(name)) selection.extras.push(option)
-      if (PLACE.test(name)) selection.places.push(option)
-    } else if (!NOT_A_TARGET.test(arg)) selection.targets.push(arg.replaceAll('\\', '/').replace(/^\.\/|\/$/g, ''))
-  }
-  // `go test` alone tests one package, where other runners take all there is.
-  if (tool.startsWith('go:') && selection.targets.length === 0 && !args.includes('./...')) selection.targets.push('.')
-  return selection
-}
+import { selectionOf } from './selection'
 
 function includesTarget(wide: string, narrow: string, tool: string): boolean {
   const base = wide.replace(/\/\.\.\.$/, '')
@@ -65,7 +31,7 @@ const PART_OF_ALL = /^test(?:[:_-](?:unit|integration))?$/
 const AFTER_TESTS = /^(?:verify|package|install|build|check)$/
 const BROWSER_TESTS = /^(?:playwright|cypress):/
 
-function runsSameTool(later: Invocation, earlier: Invocation): boolean {
+export function runsSameTool(later: Invocation, earlier: Invocation): boolean {
   if (INCLUDES.has(`${later.tool}>${earlier.tool}`)) return true
   if (ALL_TESTS.test(later.tool) && PART_OF_ALL.test(earlier.tool)) return true
   if (later.kind !== earlier.kind) return false
@@ -97,10 +63,10 @@ function coversByFolder(later: Invocation, earlier: Invocation): boolean {
 }
 
 // A `cd` to an absolute path is nearly always to the workspace itself.
-const sameFolder = (one: string, other: string): boolean =>
+export const sameFolder = (one: string, other: string): boolean =>
   one === other || (one === '' && isAbsolute(other)) || (other === '' && isAbsolute(one))
 
-function coversCheck(later: Invocation, earlier: Invocation): boolean {
+export function coversCheck(later: Invocation, earlier: Invocation): boolean {
   if (!sameFolder(later.folder, earlier.folder)) return false
   if (!runsSameTool(later, earlier)) return coversByFolder(later, earlier)
   const [wide, narrow] = [selectionOf(later), selectionOf(earlier)]

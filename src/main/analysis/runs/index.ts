@@ -4,12 +4,15 @@ import { below } from '../paths'
 import type { RunReport } from '../step'
 import { clip } from '../text'
 import { type CommandLine, readCommandLine } from './command-line'
+import { failedCount } from './mentions'
 import { distinctFailures, type Reading, readOutput } from './output'
+import { failedAfterwards, neverStarted } from './own-outcome'
 
 export { checkText } from './check-text'
 export { covers } from './covers'
 
-const MOST_FAILURES = 50
+const MOST_TESTS = 200
+const MOST_DIAGNOSTICS = 50
 const LONGEST_TEXT = 300
 /** How far from the end of the output of an unknown script that passed a runner's summary is looked for. */
 const SUMMARY_REACH = 4000
@@ -46,7 +49,7 @@ function believed(reading: Reading, line: CommandLine, check: CheckKind, reporte
   const sightings = reading.sightings.filter(
     ({ kind, weak }) => kind === 'diagnostic' || (mayBeTests && (hasFailed || !weak)),
   )
-  return distinctFailures(sightings).slice(0, MOST_FAILURES)
+  return distinctFailures(sightings)
 }
 
 function outcomeOfPassed(reading: Reading, line: CommandLine, check: CheckKind, failures: Failure[]): Outcome {
@@ -66,17 +69,50 @@ function outcomeByWords({ hidesSummary, showsFiles }: CommandLine, output: strin
   return hidesSummary || /error\b|not found|no such|no module/i.test(ending) ? 'unknown' : 'passed'
 }
 
+function judge(reading: Reading, line: CommandLine, check: CheckKind, failures: Failure[], output: string): Outcome {
+  const outcome = outcomeOfPassed(reading, line, check, failures)
+  const isInDoubt = outcome === 'passed' && check === 'test' && line.hidesExitCode && !reading.testsPassed
+  return isInDoubt ? outcomeByWords(line, output) : outcome
+}
+
+/** How the checks went in a line that failed, though its output shows no failure of theirs. */
+function outcomeApart(reading: Reading, line: CommandLine, check: CheckKind, output: string): Outcome {
+  if (!line.failsByItself) return failedAfterwards(line, reading, output) ? 'passed' : 'failed'
+  if (reading.toolFailed) return 'failed'
+  return check === 'test' && reading.testsPassed ? 'passed' : 'unknown'
+}
+
+/** Tests past the limit are counted. A compiler's later errors come back with its first. */
+function capped(failures: Failure[], output: string): { kept: Failure[]; unlisted: number } {
+  const room = { test: MOST_TESTS, diagnostic: MOST_DIAGNOSTICS }
+  const kept = failures.filter(({ kind }) => room[kind]-- > 0)
+  return { kept, unlisted: room.test > 0 ? 0 : Math.max(-room.test, (failedCount(output) ?? 0) - MOST_TESTS) }
+}
+
+const report = (check: CheckKind | null, outcome: Outcome, checkOutcome = outcome): RunReport => ({
+  check,
+  outcome,
+  checkOutcome,
+  failures: [],
+  unlisted: 0,
+})
+
 /** `folder` is the workspace, which is taken off the paths in failures. */
 export function readRun(command: string, output: string, reported: Outcome, folder: string | null = null): RunReport {
   const line = readCommandLine(command)
   const check = kindOf(line) ?? (looksLikeTests(line, output, reported) ? 'test' : null)
-  if (!check) return { check, outcome: reported, failures: [] }
+  if (!check) return report(check, reported)
   // A filter that lets nothing through leaves only its own exit code.
-  if (line.hidesSummary && check === 'test' && output.trim() === '') return { check, outcome: 'unknown', failures: [] }
+  if (line.hidesSummary && check === 'test' && output.trim() === '') return report(check, 'unknown')
   const reading = readOutput(output)
   const failures = believed(reading, line, check, reported)
-  const outcome = reported === 'passed' ? outcomeOfPassed(reading, line, check, failures) : reported
-  if (outcome !== 'passed') return { check, outcome, failures: failures.map((failure) => tidy(failure, folder)) }
-  const isInDoubt = check === 'test' && line.hidesExitCode && !reading.testsPassed
-  return { check, outcome: isInDoubt ? outcomeByWords(line, output) : outcome, failures: [] }
+  const outcome = reported === 'passed' ? judge(reading, line, check, failures, output) : reported
+  if (failures.length === 0 && !reading.testsFailed && reported !== 'unknown') {
+    const isSilent = !reading.testsPassed && !reading.toolFailed
+    if (isSilent && neverStarted(line, output, reported)) return report(check, outcome, 'unknown')
+    if (reported === 'failed') return report(check, outcome, outcomeApart(reading, line, check, output))
+  }
+  if (outcome === 'passed') return report(check, outcome)
+  const { kept, unlisted } = capped(failures, output)
+  return { check, outcome, checkOutcome: outcome, failures: kept.map((failure) => tidy(failure, folder)), unlisted }
 }

@@ -43,7 +43,7 @@ const MONOREPO = /\bturbo\b|^Scope: |Packages in scope/m
 const TASK_PREFIX = /^\[[a-z\d][\w:.-]{0,40}\] /gm
 const PACKAGE_PREFIX = /^[\w@/.-]{1,80}[: ](?:test|build|lint|typecheck|check)[\w:-]{0,30}: /gm
 
-function plainText(output: string): string {
+export function plainText(output: string): string {
   const half = LONGEST_OUTPUT / 2
   let text = output.length > LONGEST_OUTPUT ? `${output.slice(0, half)}\n${output.slice(-half)}` : output
   if (text.includes('\x1b')) text = text.replace(ESCAPES, '')

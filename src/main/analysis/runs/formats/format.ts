@@ -25,7 +25,7 @@ export interface Format {
 }
 
 const FOREIGN =
-  /node_modules|node:|site-packages|dist-packages|\/lib\/python|\/src\/(?:testing|runtime|reflect)\/|\/pkg\/mod\/|\/rustc\/|\/gems\/|\bat (?:org\.(?:junit|opentest4j|hamcrest|assertj|mockito)|java|jdk|sun)\b|^\s*org\.(?:junit|opentest4j)/
+  /node_modules|node:|site-packages|dist-packages|\/lib\/python|\/src\/(?:testing|runtime|reflect)\/|\/go(?:\/[\d.]+)?\/src\/[a-z]+\/|\/pkg\/mod\/|\/rustc\/|\/gems\/|\bat (?:org\.(?:junit|opentest4j|hamcrest|assertj|mockito)|java|jdk|sun)\b|^\s*org\.(?:junit|opentest4j)/
 const PLACE = /(?:^|[\s('"])((?:file:\/\/\/?)?(?:[A-Za-z]:)?[^\s()'":]+\.[A-Za-z]{1,6})(?::(?:line )?| line )(\d+)/
 const FRAME = /^\s*(?:at |❯ |# \.?\/|File "|\d*\s*\||> *\d+ *\||[\w.$/<>]+\([\w .]+:\d+\)$)/
 const LONGEST_FRAME = 400

@@ -34,13 +34,37 @@ const vitest: Format = {
   },
 }
 
-/** The lists that Vitest, Jest and Bun print as tests finish. */
+/** Bun prints a test's error before its name. */
+const bun: Format = {
+  pattern: /\(fail\) (.+)$/,
+  read({ groups, output, start }) {
+    const name = withoutTime(groups[0])
+    const before = linesOf(output.slice(Math.max(0, start - 4000), start))
+    const own = before.slice(
+      before.findLastIndex((line) => /^\(fail\) |^\d+ tests? failed:|^\S+\.\w+:$|^-{10}/.test(line)) + 1,
+    )
+    const error = own.findLastIndex((line) => /^(?:error|\w*Error): /.test(line))
+    const said = error < 0 ? mention(name) : reportedTest(name, own.slice(error))
+    return { ...said, brief: true, weak: name === groups[0] }
+  },
+}
+
+/** The lists that Vitest and Jest print as tests finish. */
 const listed: Format = {
-  pattern: /(?: {3,}[×✕]|\(fail\)) (.+)$/,
+  pattern: / {3,}[×✕] (.+)$/,
   read({ groups, body }) {
     const name = withoutTime(groups[0]).replace(/^\S+\.\w+ > /, '')
     return { ...mention(name, /^\s*→ (.+)/.exec(body)?.[1] ?? null), weak: name === groups[0] }
   },
 }
 
-export const JAVASCRIPT: Format[] = [nodeSpec, jest, vitest, listed]
+/** The list under Playwright's count, which is all that a pipe into `tail` leaves. Flaky tests have one like it. */
+const playwright: Format = {
+  pattern: / {4}((?:\[.+\] › )?(\S+:\d+):\d+ › .+?)[ ─]*$/,
+  read({ groups: [name, place = null], output, start }) {
+    const count = /^ {2}\d+ (\w+)\n(?: {4}.*\n)*$(?![\s\S])/m.exec(output.slice(Math.max(0, start - 20_000), start))
+    return count?.[1] === 'failed' ? { ...mention(name), location: place } : null
+  },
+}
+
+export const JAVASCRIPT: Format[] = [nodeSpec, jest, vitest, bun, listed, playwright]

@@ -36,6 +36,8 @@ export const NUMBERED: Format[] = [
     read({ groups: [indent = '', title = ''], body }) {
       const lines = linesOf(body)
       if (/^\s*Failure\/Error:/.test(lines[0] ?? '')) return rspec(title, lines)
+      // Playwright numbers the elements that a locator found.
+      if (/^<.*> aka /.test(title)) return null
       if (indent.length >= 4) return { ...mention(title), weak: true }
       const test = (indent ? mocha(title, lines) : null) ?? reportedTest(title.replace(/[ ─]+$/, ''), lines)
       return test.location || /Error|Exception|Failed/.test(test.error ?? '') ? { ...test, weak: true } : null

@@ -14,6 +14,7 @@ export const TESTS_FAILED: RegExp[] = [
   /\[ +[1-9]\d* tests failed +\]|\d+ tests? completed, [1-9]\d* failed/, // JUnit 5, Gradle
   /Failed! +- Failed:|Test Run Failed\.|Test summary: total: \d+, failed: [1-9]/, // dotnet
   /\d+ (?:examples?|tests?|specs?|runs, \d+ assertions), (?:[1-9]\d* failures?|0 failures, [1-9]\d* errors?)/, // RSpec, Minitest
+  /\*\* TEST FAILED \*\*|\s*Executed \d+ tests?, with (?:\d+ tests? skipped and )?[1-9]\d* failures?/, // Xcode
   /Result: FAIL|# Looks like you failed|Bail out!|\d+% tests passed, [1-9]/, // Perl, CTest
 ]
 
@@ -28,12 +29,15 @@ export const TESTS_PASSED: RegExp[] = [
   /(?:\[\w+\] )?Tests run: \d+, +Failures: 0|\[ +0 tests failed +\]/,
   /Passed! +- Failed:|Test Run Successful\.|Test summary: total: \d+, failed: 0/,
   /\d+ (?:examples?|tests?|specs?|runs, \d+ assertions), 0 failures/,
+  /\*\* TEST SUCCEEDED \*\*/,
   /Result: PASS|100% tests passed/,
 ]
 
 /** A build tool or a task runner says that it failed, which a pipe cannot hide. */
 export const TOOL_FAILED: RegExp[] = [
-  /(?:\[INFO\] )?BUILD FAIL(?:URE|ED)|Build FAILED\./,
+  /(?:\[INFO\] )?BUILD FAIL(?:URE|ED)|Build FAILED\.|\*\* BUILD FAILED \*\*/,
+  /error: script "\S+" exited with code|\s?ERR_PNPM_RECURSIVE_\w+_FAIL/,
+  /(?:Jest|ERROR|FAIL):? .{0,80}[Cc]overage .{0,80}(?:not met|not meet|not reached)/,
   /g?make(?:\[\d+\])?: \*\*\* |error: could not compile /,
   /npm (?:error|ERR!) (?:Lifecycle script|Missing script|Test failed|code ELIFECYCLE)|\s?ELIFECYCLE\s/,
   /error Command failed with exit code|error: [Rr]ecipe `\S+` failed|(?:mise )?ERROR task failed/,

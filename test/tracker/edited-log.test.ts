@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { checksum } from '../../src/main/agents/io/chunks'
+import { createApi } from '../../src/main/tracker/api'
+import { App } from '../../src/main/tracker/app'
 import { Tracker } from '../../src/main/tracker/tracker'
 import { carryover } from '../support/command'
 import { scratchFolder } from '../support/files'
@@ -68,6 +70,27 @@ test('the open app sums only what is appended to a long log, and checks the rest
   library.save()
   expect(library.takeEdited()).toEqual([task.file])
   expect(await read()).toContain(AFTER)
+})
+
+test('the window is told of an edit that came with an append, though nothing more is written', async () => {
+  const task = longTask(3e6)
+  const updates = []
+  const app = new App(task.machine, (update) => updates.push(update), false)
+  onTestFinished(() => app.close())
+  const { listed, tracker } = await app.service()
+  await listed
+  await createApi(app).getReport(task.id)
+  const note = async () => (await createApi(app).getNote(task.id, 'en')).markdown
+  const soon = (check) => vi.waitFor(check, { timeout: 20_000 })
+  expect(await note()).toContain(BEFORE)
+  // In place, so that the log is never seen cut short.
+  writeFileSync(task.file, readFileSync(task.file, 'utf8').replace(BEFORE, AFTER), { flag: 'r+' })
+  task.append(claude.prompt('Add a tax table.'))
+  await soon(async () => expect(await note()).toContain('Add a tax table.'))
+  updates.length = 0
+  tracker.library.save()
+  await soon(() => expect(updates).toContainEqual({ type: 'report', taskId: task.id }))
+  expect(await note()).toContain(AFTER)
 })
 
 test('a command sees an edit to an old row of a database', () => {

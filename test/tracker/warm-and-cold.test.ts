@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { Conversation } from '../../src/main/tracker/reading/rows'
@@ -103,7 +103,7 @@ test('any sequence of appends, truncations and rewrites reads the same warm as c
   await fc.assert(property, { numRuns: 25 })
 })
 
-test('a listing reads only the ends of a long log, and an append only what is new', async () => {
+test('a listing reads only the ends of a long log, and an append costs one checksum and what is new', async () => {
   const task = scene({ workspace: WORKSPACE, steps: [...turnOf(0), ...bulk, ...bulk, ...bulk, ...openTurn(WORKSPACE)] })
   const data = scratchFolder()
   const cost = async (use) => {
@@ -119,7 +119,21 @@ test('a listing reads only the ends of a long log, and an append only what is ne
   expect(await cost(list)).toBe(0)
   expect(await cost((tracker) => studyTask(tracker, TASK_ID))).toBeGreaterThan(1_800_000)
   task.append(claude.result('t3', 'ℹ fail 0'), claude.call('t4', 'Bash', { command: 'ls' }))
-  expect(await cost((tracker) => studyTask(tracker, TASK_ID))).toBeLessThan(400_000)
+  const { size } = statSync(task.file)
+  expect((await cost((tracker) => studyTask(tracker, TASK_ID))) - size).toBeLessThan(400_000)
+})
+
+test('an open tracker reads only what is appended to a long log', async () => {
+  const task = scene({ workspace: WORKSPACE, steps: [...turnOf(0), ...bulk, ...bulk, ...bulk, ...bulk] })
+  await once(task, scratchFolder(), async (tracker) => {
+    await tracker.scan()
+    await studyTask(tracker, TASK_ID)
+    task.append(openTurn(WORKSPACE))
+    bytesRead.count = 0
+    await tracker.scan()
+    expect((await studyTask(tracker, TASK_ID)).main.position.turn).toBe(2)
+    expect(bytesRead.count).toBeLessThan(400_000)
+  })
 })
 
 test('an open conversation reads only what is new, across bookmarks', async () => {

@@ -188,13 +188,10 @@ test.each([
   ).toBe(live)
 })
 
-test('a resume uses the one command that delivers its prompt', () => {
+test('a resume opens the session where the person can answer its requests for permission', () => {
   expect(opencode.start('Dig').command).toEqual(['opencode', '--prompt', 'Dig'])
-  expect(opencode.resume({ sessionId: SESSION_ID }, '- dig').command).toEqual([
-    'opencode',
-    'run',
-    '--session',
-    SESSION_ID,
-    ' - dig',
-  ])
+  expect(opencode.resume({ sessionId: SESSION_ID }, 'Dig')).toEqual({
+    command: ['opencode', '--session', SESSION_ID],
+    paste: true,
+  })
 })

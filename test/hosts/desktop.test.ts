@@ -126,6 +126,14 @@ describeInBrowser('the desktop host', () => {
     expect(trayLabels().slice(1, 3)).toEqual(['Speed up the search · Interrupted', 'Fix R&&D totals · Interrupted'])
   })
 
+  test('a notification that the system refuses is explained, once', () => {
+    dialog.showMessageBox.mockClear()
+    for (const _attempt of [1, 2]) standIn.notifications[0].emit('failed', {}, 'not allowed')
+    expect(dialog.showMessageBox.mock.calls).toMatchObject([
+      [{ detail: expect.stringMatching(/unsigned.*not allowed/s) }],
+    ])
+  })
+
   test('with notifications off, a stall is only counted', async () => {
     app.emit('activate')
     await callApi('updateSettings', { notifications: false })

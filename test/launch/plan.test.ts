@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { findProgram, findTerminals, planLaunch } from '../../src/main/launch'
+import { findProgram, findTerminals, planDirectRun, planLaunch } from '../../src/main/launch'
 
 const diskWith = (files) => ({
   exists: (path) => path in files,
@@ -44,6 +44,12 @@ const OPENINGS = [
     'darwin',
     { has: ['/Users/ann/Applications/Ghostty.app'], terminal: 'ghostty' },
     /tell application "Ghostty" .* -e end run 'SCRIPT'$/,
+  ],
+  [
+    'WezTerm on macOS is used when Carryover was started from it',
+    'darwin',
+    { has: ['/Applications/WezTerm.app'], env: { TERM_PROGRAM: 'WezTerm' } },
+    '/usr/bin/open -na WezTerm --args start -- SCRIPT',
   ],
   ['a chosen terminal that is gone gives way', 'darwin', { terminal: 'iterm2' }, '/usr/bin/open -a Terminal SCRIPT'],
   [
@@ -206,4 +212,26 @@ test('only installed terminals are offered', () => {
   const disk = diskWith({ '/Applications/Ghostty.app': '', '/bin/tmux': '' })
   const found = findTerminals({ platform: 'darwin', ...SYSTEMS.darwin }, disk)
   expect(found.map(({ name }) => name)).toEqual(['Terminal', 'Ghostty', 'tmux'])
+})
+
+describe('in the present terminal on Windows', () => {
+  const machine = { platform: 'win32', ...SYSTEMS.win32 }
+  const run = (shim, ...args) =>
+    planDirectRun(['agent', ...args], machine, diskWith({ 'C:\\bin\\agent.cmd': shim, 'C:\\node js\\node.exe': '' }))
+
+  test('the program behind a shim is started', () => {
+    expect(run('"%dp0%\\node.exe" "%dp0%\\lib\\cli.js" %*', 'a & b')).toEqual({
+      file: 'C:\\node js\\node.exe',
+      args: ['C:\\bin\\lib\\cli.js', 'a & b'],
+    })
+  })
+
+  test('another batch file goes through cmd.exe, with plain words only', () => {
+    expect(run('@echo off', '--id', 'a1')).toEqual({
+      file: 'C:\\Windows\\System32\\cmd.exe',
+      args: ['/d', '/s', '/c', '""C:\\bin\\agent.cmd" --id a1"'],
+      verbatim: true,
+    })
+    expect(() => run('@echo off', 'a & b')).toThrow(/batch file/)
+  })
 })

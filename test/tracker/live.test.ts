@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { dataFolder } from '../../src/main/system/machine'
 import { createApi } from '../../src/main/tracker/api'
@@ -13,12 +14,12 @@ import { describeWithTmux, recordingProgram, startTmux } from '../support/record
 import { FAILING_TEST, finished, lossyCompaction, openTurn, RULE, scene } from '../support/scene'
 import { shell } from '../workspace/project'
 
-const watching = vi.hoisted(() => ({ exhausted: false }))
+const watching = vi.hoisted(() => ({ exhausted: false, silent: false }))
 vi.mock('node:fs', async (original) => {
   const fs = await original()
   const watch = (...args) => {
     if (watching.exhausted) throw Object.assign(new Error('no space'), { code: 'ENOSPC' })
-    return fs.watch(...args)
+    return watching.silent ? fs.watch(args[0], args[1], () => {}) : fs.watch(...args)
   }
   return { ...fs, watch }
 })
@@ -28,6 +29,22 @@ function exhaustWatches() {
   onTestFinished(() => {
     watching.exhausted = false
   })
+}
+
+/** As on macOS and Windows while a file is held open: the watch stands, and says nothing. */
+function silenceWatches() {
+  watching.silent = true
+  onTestFinished(() => {
+    watching.silent = false
+  })
+}
+
+/** Puts the clock this far ahead of the real one. */
+function skipAhead(ms) {
+  const clock = vi
+    .spyOn(Date, 'now')
+    .mockImplementation(() => Math.round(performance.timeOrigin + performance.now()) + ms)
+  onTestFinished(() => clock.mockRestore())
 }
 
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 25 })
@@ -136,6 +153,51 @@ describe('watching', () => {
     await app.until(task.id, { setAside: 'committed' })
   })
 
+  test('a log that grows with no watch event is followed', async () => {
+    silenceWatches()
+    const task = scene()
+    task.startAgent()
+    const app = await open(task)
+    await app.until(task.id, { status: 'running', lostCount: 0 })
+    await sleep(3000)
+    task.append(finished)
+    await app.until(task.id, { status: 'completed' })
+    expect((await app.api.getOverview()).activity.polling).toBeNull()
+  })
+
+  test('an agent that cannot be seen lives while its log grows, and no longer', async () => {
+    const task = scene({ ago: 5000 })
+    const app = await open(task)
+    await app.until(task.id, { status: 'running', live: 'unknown' })
+    task.append(claude.result('t3', 'ok'))
+    await app.until(task.id, { status: 'running', live: 'yes' })
+    skipAhead(15_000)
+    await sleep(2500)
+    expect(await app.row(task.id)).toMatchObject({ status: 'running' })
+    skipAhead(30_000)
+    await app.until(task.id, { status: 'interrupted', live: 'no' })
+  })
+
+  test.each([
+    ['an ignored file', 'echo build/ > .gitignore; mkdir build', 'echo mine > build/a.js', 'altered'],
+    ['a commit in a repository below', 'git init -q build', 'cd build; git add -A; git commit -qm Work', 'committed'],
+  ])('%s of the task’s is followed', async (_what, setUp, change, verdict) => {
+    const task = scene()
+    shell(task.workspace, `${setUp}; echo 'const built = true' > build/a.js`)
+    const input = { file_path: join(task.workspace, 'build/a.js'), content: 'const built = true\n' }
+    task.rewrite([claude.prompt('Build it'), claude.call('w', 'Write', input), claude.result('w', 'Written.')])
+    exhaustWatches()
+    const app = await open(task)
+    const verdictNow = async () =>
+      (await app.api.getReport(task.id)).changes.find(({ path }) => path === 'build/a.js').verdict
+    expect(await verdictNow()).toBe('present')
+    await sleep(6000)
+    app.updates.length = 0
+    shell(task.workspace, change)
+    await soon(() => expect(app.of('report')).toContainEqual({ type: 'report', taskId: task.id }))
+    expect(await verdictNow()).toBe(verdict)
+  })
+
   test('polling a tree reports each change once, and nothing while it rests', async () => {
     exhaustWatches()
     const { workspace } = scene()
@@ -219,7 +281,7 @@ describe('the person’s data', () => {
     const app = await open(task)
     carryover(task.home, ['dismiss', task.id])
     await app.until(task.id, { group: 'dismissed' })
-    task.append(claude.prompt('Try again'))
+    task.append({ ...claude.prompt('Try again'), timestamp: new Date(Date.now() - 40_000).toISOString() })
     await app.until(task.id, { group: 'stalled', dismissed: false })
   })
 

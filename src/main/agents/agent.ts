@@ -58,6 +58,10 @@ export interface Presence {
   evidence: string
   /** The process to keep an eye on. */
   pid?: number
+  /** With `no`: its process is known to have ended. Otherwise it may only be out of sight, as in a container. */
+  ended?: boolean
+  /** When this answer runs out, where it rests on a recent write. */
+  expiresAt?: number
   /** With `unknown`: when the oldest of the processes that may own the task started. */
   since?: number
   /** Where something beside the log says that the agent stands at a prompt. */

@@ -8,6 +8,14 @@ import { findElectron } from './find-electron'
 /** An app that fails sooner than this never opened: a library is missing, or the system refuses its sandbox. */
 const START_MS = 15_000
 
+/** Chromium aborts with SIGTRAP where it may not make its sandbox, as on Ubuntu 24.04 and later. */
+function whyItEnded(electron: string, code: number | null, signal: NodeJS.Signals | null): string {
+  const ending = `Electron ended with ${signal ?? `exit code ${code}`}`
+  if (process.platform !== 'linux' || signal !== 'SIGTRAP') return ending
+  const remedy = `install the .deb, or give ${electron} an AppArmor profile that allows "userns" (see docs/desktop.md)`
+  return `${ending}. If it named its sandbox helper above, ${remedy}`
+}
+
 /** Resolves when the app has quit: to null, or to the reason why it never opened. */
 function runDesktop(demo: boolean): Promise<string | null> | string {
   if (!hasDisplay(thisMachine())) return 'there is no display'
@@ -23,7 +31,7 @@ function runDesktop(demo: boolean): Promise<string | null> | string {
     child.on('error', (error) => resolve(`Electron did not start (${error.message})`))
     child.on('exit', (code, signal) => {
       if (code === 0 || child.killed) return resolve(null)
-      if (Date.now() - startedAt < START_MS) return resolve(`Electron ended with ${signal ?? `exit code ${code}`}`)
+      if (Date.now() - startedAt < START_MS) return resolve(whyItEnded(electron, code, signal))
       process.exitCode = code ?? 1
       resolve(null)
     })

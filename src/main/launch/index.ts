@@ -1,4 +1,4 @@
-export { findTerminals, type LaunchPlan, planLaunch } from './plan'
+export { findTerminals, type LaunchPlan, planDirectRun, planLaunch } from './plan'
 export { findProgram } from './programs'
-export { launch } from './spawn'
+export { LAUNCH_DEADLINE_MS, launch } from './spawn'
 export { hasDisplay } from './terminals'

@@ -7,7 +7,7 @@ import { posixScript } from './posix'
 import { type Disk, findProgram, THIS_DISK } from './programs'
 import type { Script } from './script'
 import { customTerminal, hasDisplay, type Opener, type Terminal, tmux, windowedTerminals } from './terminals'
-import { windowsScript } from './windows'
+import { inSystemFolder, windowsScript, withoutCmd } from './windows'
 
 interface LaunchRequest {
   command: string[]
@@ -53,6 +53,25 @@ function chooseTerminal(settings: TerminalSettings, machine: Machine, disk: Disk
   throw new ProblemError('no-terminal', null, cause)
 }
 
+function resolveCommand(command: string[], machine: Machine, disk: Disk): { program: string; args: string[] } {
+  // No system can pass a NUL in an argument.
+  const [name = '', ...args] = command.map((word) => word.replaceAll('\0', '').toWellFormed())
+  const program = findProgram(name, machine, disk)
+  if (!program) throw new ProblemError('not-installed', null, `${name} is not installed, or is not on the PATH.`)
+  return { program, args }
+}
+
+/** What to spawn, with no shell, to run `command` in the present terminal. Throws a `ProblemError`. */
+export function planDirectRun(command: string[], machine: Machine, disk: Disk = THIS_DISK): Omit<Opener, 'exits'> {
+  const { program, args } = resolveCommand(command, machine, disk)
+  if (machine.platform !== 'win32') return { file: program, args }
+  const { file, words } = withoutCmd({ program, args, machine, disk })
+  if (!/\.(cmd|bat)$/i.test(file)) return { file, args: words }
+  // Node refuses to spawn a batch file. One is left here only if all its arguments are plain words.
+  const line = `""${file}" ${words.join(' ')}"`
+  return { file: inSystemFolder(machine, 'cmd.exe'), args: ['/d', '/s', '/c', line], verbatim: true }
+}
+
 /** How `command` would be run in `folder` in the person's terminal. Changes nothing. */
 export function planLaunch(
   { command, folder }: LaunchRequest,
@@ -61,10 +80,7 @@ export function planLaunch(
   disk: Disk = THIS_DISK,
 ): LaunchPlan {
   try {
-    // No system can pass a NUL in an argument.
-    const [name = '', ...args] = command.map((word) => word.replaceAll('\0', '').toWellFormed())
-    const program = findProgram(name, machine, disk)
-    if (!program) throw new ProblemError('not-installed', null, `${name} is not installed, or is not on the PATH.`)
+    const { program, args } = resolveCommand(command, machine, disk)
     const terminal = chooseTerminal(settings, machine, disk)
     const stem = join(dataFolder(machine), 'launch', randomUUID())
     const writeScript = machine.platform === 'win32' ? windowsScript : posixScript

@@ -10,7 +10,7 @@ import type { Opener } from './terminals'
 /** A terminal that is still alive after this long has opened. */
 const SETTLE_MS = 3000
 /** Long enough to answer macOS when it asks whether Carryover may control the terminal. */
-const ANSWER_MS = 120_000
+export const LAUNCH_DEADLINE_MS = 120_000
 const LOOK_EVERY_MS = 50
 const ABANDONED_MS = 60 * 60_000
 
@@ -54,7 +54,7 @@ function open({ file, args, exits, verbatim }: Opener, script: Script): Promise<
       resolve(failure)
     }
     const looking = setInterval(() => existsSync(script.path) || finish(null), LOOK_EVERY_MS)
-    const deadline = exits ? setTimeout(() => child.kill(), ANSWER_MS) : setTimeout(finish, SETTLE_MS, null)
+    const deadline = exits ? setTimeout(() => child.kill(), LAUNCH_DEADLINE_MS) : setTimeout(finish, SETTLE_MS, null)
     child.stderr?.on('data', (chunk) => {
       said += chunk
     })

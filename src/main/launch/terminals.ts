@@ -58,6 +58,12 @@ function macTerminals({ home }: Machine, disk: Disk): Terminal[] {
     ]
     terminals.push({ id: 'ghostty', name: 'Ghostty', open })
   }
+  if (installed('WezTerm')) {
+    const open = (run: string[]): Opener[] => [
+      asking('/usr/bin/open', '-na', 'WezTerm', '--args', 'start', '--', ...run),
+    ]
+    terminals.push({ id: 'wezterm', name: 'WezTerm', open })
+  }
   return terminals
 }
 

@@ -25,7 +25,10 @@ function quoteForProgram(word: string): string {
 export const quoteForPowerShell = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`
 
 /** cmd.exe would expand `%`, obey `&` and cut the prompt at its first newline, so a shim's target is run directly. */
-function withoutCmd({ program, args, machine, disk }: ScriptRequest): { file: string; words: string[] } {
+export function withoutCmd({ program, args, machine, disk }: Omit<ScriptRequest, 'stem' | 'folder'>): {
+  file: string
+  words: string[]
+} {
   if (!/\.(cmd|bat)$/i.test(program)) return { file: program, words: args }
   const folder = win32.dirname(program)
   const shim = disk.read(program) ?? ''

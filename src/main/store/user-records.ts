@@ -63,6 +63,8 @@ export const RECORDS = {
   edits: v.object({ lines: v.array(lineEdit), basis }),
   workspace: text,
   'resume-at-reset': v.object({ resetsAt: time, language: v.picklist(LANGUAGES) }),
+  /** An agent was started for the task as it stood at `updatedAt`, and no other is until `until`. */
+  starting: v.object({ updatedAt: text, until: time }),
   /** `to` is null until the new session appears. */
   handoff: v.object({ agent: text, at: time, to: v.nullable(text) }),
   /** What the list shows of a stalled task once its log is gone. */

@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process'
-import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { type BigIntStats, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { win32 } from 'node:path'
 import { errorCode } from '../../shared/problem'
 
 export interface ProcessInfo {
@@ -20,6 +22,8 @@ export interface Processes {
   all(): ProcessInfo[] | null
   /** The pid that holds a lock on the file, without taking the lock. `unknown` where the system does not tell. */
   lockHolder(file: string): number | 'none' | 'unknown'
+  /** Where these pids hold: `linux:<machine id>:<pid namespace>`, `win32:<host>` or `darwin`. */
+  domain(): string
 }
 
 const TICKS_PER_SECOND = 100
@@ -39,6 +43,25 @@ function once<T>(compute: () => T): () => T {
     known ??= { value: compute() }
     return known.value
   }
+}
+
+/** As `/proc/locks` writes a device: its major and minor numbers in hexadecimal. */
+function deviceName(device: bigint): string {
+  const major = (device >> 8n) & 0xfffn
+  const minor = (device & 0xffn) | ((device >> 12n) & 0xfff00n)
+  return [major, minor].map((part) => part.toString(16).padStart(2, '0')).join(':')
+}
+
+function hasOpen(pid: number, { dev, ino }: BigIntStats): boolean {
+  return (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? []).some((descriptor) => {
+    const open = attempt(() => statSync(`/proc/${pid}/fd/${descriptor}`, { bigint: true }))
+    return open?.dev === dev && open.ino === ino
+  })
+}
+
+function linuxDomain(): string {
+  const machine = attempt(() => readFileSync('/etc/machine-id', 'utf8').trim())
+  return `linux:${machine ?? ''}:${attempt(() => readlinkSync('/proc/self/ns/pid')) ?? ''}`
 }
 
 function linuxProcesses(): Processes {
@@ -62,19 +85,27 @@ function linuxProcesses(): Processes {
   }
 
   function lockHolder(file: string): number | 'none' | 'unknown' {
-    const inode = attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false })?.ino)
-    if (!inode) return 'none'
+    const stats = attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false }))
+    if (!stats) return 'none'
     const table = locks()
     if (!table) return 'unknown'
     for (const line of table) {
-      const held = /^\d+: \w+ +\w+ +\w+ +(-?\d+) \w+:\w+:(\d+) /.exec(line)
-      if (held?.[2] === String(inode)) return Number(held[1])
+      const held = /^\d+: \w+ +\w+ +\w+ +(-?\d+) (\w+:\w+):(\d+) /.exec(line)
+      if (held?.[3] !== String(stats.ino)) continue
+      const pid = Number(held[1])
+      // On Btrfs and overlays the table names another device than the file does.
+      if (held[2] === deviceName(stats.dev) || hasOpen(pid, stats)) return pid
     }
     return 'none'
   }
 
   const pids = (): number[] => readdirSync('/proc').map(Number).filter(Number.isInteger)
-  return { get, lockHolder, all: once(() => attempt(() => pids().flatMap((pid) => get(pid) ?? []))) }
+  return {
+    get,
+    lockHolder,
+    domain: once(linuxDomain),
+    all: once(() => attempt(() => pids().flatMap((pid) => get(pid) ?? []))),
+  }
 }
 
 /** Reads lines of `<pid> <start time> <command line>`, as `ps` and the PowerShell query below print them. */
@@ -104,6 +135,7 @@ function listedProcesses(program: string, args: string[]): Processes {
   const all = once(() => attempt(() => parseProcessList(execFileSync(program, args, options).toString())))
   return {
     all,
+    domain: () => (process.platform === 'win32' ? `win32:${hostname()}` : process.platform),
     lockHolder: (file) => (attempt(() => statSync(file, { throwIfNoEntry: false })) ? 'unknown' : 'none'),
     get(pid) {
       if (!(pid > 0 && isSignalable(pid))) return null
@@ -114,8 +146,13 @@ function listedProcesses(program: string, args: string[]): Processes {
 
 export function lookAtProcesses(): Processes {
   if (process.platform === 'linux') return linuxProcesses()
-  if (process.platform === 'win32') return listedProcesses('powershell.exe', ['-NoProfile', '-Command', WINDOWS_QUERY])
-  return listedProcesses('ps', ['-axww', '-o', 'pid=,lstart=,args='])
+  if (process.platform !== 'win32') return listedProcesses('/bin/ps', ['-axww', '-o', 'pid=,lstart=,args='])
+  // Windows looks for a bare name in the current folder first, which may be anyone's repository.
+  const powerShell = win32.join(
+    process.env.SystemRoot ?? 'C:\\Windows',
+    'System32/WindowsPowerShell/v1.0/powershell.exe',
+  )
+  return listedProcesses(powerShell, ['-NoProfile', '-Command', WINDOWS_QUERY])
 }
 
 /** Cheap enough to ask every second: it starts no program. */

@@ -81,7 +81,9 @@ export function createApi(app: App): Api {
       const tracker = await ready(taskId)
       const service = await app.service()
       service.focus(taskId)
-      return forWindow(await reportFor(tracker, taskId))
+      const report = await reportFor(tracker, taskId)
+      service.taskFiles.follow(report)
+      return forWindow(report)
     },
     getRows: async (taskId, { from, count, notices }) => (await conversationOf(taskId)).page(from, count, notices),
     revealRow: async (taskId, index, notices) => (await conversationOf(taskId)).reveal(index, notices),

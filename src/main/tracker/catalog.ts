@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { type Problem, ProblemError } from '../../shared/problem'
 import { type Arrangement, arrange } from './arrangement'
-import { type Entry, findLogs, logsAtPath, type Root } from './discovery'
+import { type Entry, findLogs, logsAtPath, type Root, rootKey } from './discovery'
 import type { Library } from './library'
 
 const CANDIDATES_NAMED = 5
@@ -9,8 +9,7 @@ const CANDIDATES_NAMED = 5
 /** The logs on this machine, arranged into tasks. */
 export class Catalog {
   readonly entries = new Map<string, Entry>()
-  /** Folders that could not be searched. */
-  problems: Problem[] = []
+  private readonly problemsByRoot = new Map<string, Problem[]>()
   private arrangement: Arrangement | null = null
 
   constructor(private readonly library: Library) {}
@@ -20,12 +19,25 @@ export class Catalog {
     return this.arrangement
   }
 
-  /** Lists folders and reads no log. */
+  /** Folders that could not be searched. */
+  get problems(): Problem[] {
+    const all = [...this.problemsByRoot.values()].flat()
+    return [...new Map(all.map((problem) => [problem.message, problem])).values()]
+  }
+
+  /** Lists the folders of all the roots that there are, and reads no log. */
   search(roots: Root[]): Entry[] {
-    const problems = new Map<string, Problem>()
-    const found = roots.flatMap((root) => findLogs(root, (problem) => problems.set(problem.message, problem)))
-    this.problems = [...problems.values()]
-    return found
+    this.problemsByRoot.clear()
+    return this.searchAgain(roots)
+  }
+
+  /** The same for some of the roots. What is known of the others stands. */
+  searchAgain(roots: Root[]): Entry[] {
+    return roots.flatMap((root) => {
+      const problems: Problem[] = []
+      this.problemsByRoot.set(rootKey(root), problems)
+      return findLogs(root, (problem) => problems.push(problem))
+    })
   }
 
   add(entries: Entry[]): void {

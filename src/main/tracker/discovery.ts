@@ -19,6 +19,8 @@ export interface Entry {
   log: Log
 }
 
+export const rootKey = ({ agent, path }: Pick<Root, 'agent' | 'path'>): string => `${agent.id}\0${path}`
+
 const PLATFORMS: NodeJS.Platform[] = ['linux', 'darwin', 'win32']
 
 /** An extra folder may be a store itself, or a home folder from any system. */

@@ -2,13 +2,15 @@ import { stat } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ResumeRequest, ResumeResult } from '../../shared/api'
 import { errorCode, type Problem, ProblemError, throwProblem, toProblem } from '../../shared/problem'
+import { needsNewSession } from '../../shared/resuming'
 import type { Language } from '../../shared/settings'
 import type { TaskReport } from '../../shared/task'
 import { agentById } from '../agents'
 import type { Route } from '../agents/agent'
 import { resumePrompt } from '../handoff'
-import { findProgram, type LaunchPlan, launch, planLaunch } from '../launch'
+import { findProgram, LAUNCH_DEADLINE_MS, type LaunchPlan, launch, planLaunch } from '../launch'
 import { noteFor } from './notes'
+import { claimStart, refusalWhileStarting, releaseStart, START_MS } from './start-claim'
 import { sessionOf } from './task-row'
 import type { Tracker } from './tracker'
 
@@ -19,10 +21,23 @@ export interface ResumePlan extends Route {
   mode: 'resume' | 'handoff'
   prompt: string
   workspace: string | null
+  /** Why nothing can be started in the workspace. */
+  workspaceProblem: Problem | null
+  /** Why a new session takes the place of the task's own, where none was asked for. */
+  whyNewSession: string | null
+  /** The task's, when this was planned. */
+  updatedAt: string
   installed: boolean
   launch: LaunchPlan | null
   /** Why it must not be done, or not without asking. */
   refusal: Problem | null
+}
+
+interface PlanRequest extends ResumeRequest {
+  /** Stands in for the task's workspace, this once. */
+  workspace?: string
+  /** Hands the note to a new session of the task's agent if its own session cannot go on. */
+  orNewSession?: boolean
 }
 
 const FOLDER_DEADLINE_MS = 3000
@@ -47,13 +62,22 @@ function routeBack(tracker: Tracker, report: TaskReport, prompt: string): Route 
   return task.main.agent.resume(sessionOf(task, tracker.library.glance(task.main.log)), prompt)
 }
 
-export async function planResume(tracker: Tracker, id: string, request: ResumeRequest): Promise<ResumePlan> {
-  const receiver = request.agent === undefined ? null : agentById(request.agent)
-  const { note, report } = await noteFor(tracker, id, { language: request.language })
+function reasonForNewSession(report: TaskReport): string | null {
+  if (!needsNewSession(report, report.error)) return null
+  return report.error ? `The same session would fail again: ${report.error.message}` : 'Its log has been deleted.'
+}
+
+export async function planResume(tracker: Tracker, id: string, request: PlanRequest): Promise<ResumePlan> {
+  const chosen = request.agent === undefined ? null : agentById(request.agent)
+  tracker.forgetProcesses()
+  const { note, report } = await noteFor(tracker, id, { language: request.language, workspace: request.workspace })
+  const whyNewSession = !chosen && request.orNewSession ? reasonForNewSession(report) : null
+  const receiver = whyNewSession ? agentById(report.agent) : chosen
   const prompt = receiver ? note.markdown : promptToResume(tracker, report, request.language)
   const route = receiver ? receiver.start(prompt) : routeBack(tracker, report, prompt)
   const { command } = route
-  const { workspace: folder } = report
+  const { updatedAt } = report
+  const folder = request.workspace ?? report.workspace
   const mode = receiver ? 'handoff' : 'resume'
   return {
     taskId: id,
@@ -61,11 +85,14 @@ export async function planResume(tracker: Tracker, id: string, request: ResumeRe
     mode,
     prompt,
     workspace: folder,
+    workspaceProblem: await requireFolder(folder).then(() => null, toProblem),
+    whyNewSession,
+    updatedAt,
     ...route,
     installed:
       findProgram(command?.[0] ?? (receiver ?? agentById(report.agent)).program ?? '', tracker.machine) !== null,
     launch: command && folder ? planLaunch({ command, folder }, tracker.user.settings, tracker.machine) : null,
-    refusal: refusalOf(report, mode),
+    refusal: (command && refusalWhileStarting(tracker.user, { taskId: id, updatedAt })) ?? refusalOf(report, mode),
   }
 }
 
@@ -85,6 +112,7 @@ export async function requireFolder(folder: string | null): Promise<void> {
 export async function carryOut(tracker: Tracker, plan: ResumePlan, confirmed: boolean): Promise<ResumeResult> {
   const { prompt, command, refusal } = plan
   if (refusal && !(confirmed && refusal.code === 'maybe-running')) throwProblem(refusal)
+  if (command) claimStart(tracker.user, plan, LAUNCH_DEADLINE_MS + START_MS)
   if (plan.mode === 'handoff') {
     tracker.user.attempt(() =>
       tracker.user.set('handoff', plan.taskId, { agent: plan.agent, at: Date.now(), to: null }),
@@ -92,11 +120,13 @@ export async function carryOut(tracker: Tracker, plan: ResumePlan, confirmed: bo
   }
   if (!command) return { prompt, terminal: null, paste: true, problem: null }
   try {
-    await requireFolder(plan.workspace)
+    if (plan.workspaceProblem) throwProblem(plan.workspaceProblem)
     if (!plan.installed) throw new ProblemError('not-installed', null, `"${command[0]}" was not found on the PATH.`)
     if (plan.launch) await launch(plan.launch)
+    releaseStart(tracker.user, plan, START_MS)
     return { prompt, terminal: plan.launch?.terminal ?? null, paste: plan.paste, problem: null }
   } catch (error) {
+    releaseStart(tracker.user, plan)
     return { prompt, terminal: null, paste: true, problem: toProblem(error) }
   }
 }

@@ -2,6 +2,7 @@ import type { Settings } from '../../shared/settings'
 import type { Task } from '../../shared/task'
 import { AGENTS } from '../agents'
 import type { Log, Presence, Session } from '../agents/agent'
+import type { Writes } from '../analysis/liveness'
 import { judge, placeInList } from '../analysis/status'
 import type { UserData } from '../store/user-data'
 import type { RecordOf } from '../store/user-records'
@@ -36,19 +37,25 @@ function lastCheckFailed({ sides }: TaskLogs, { lastCheck }: Glance, glanceAt: R
 
 export const isDamaged = ({ problem }: Glance): boolean => problem?.code === 'damaged'
 
+export function writesOf({ main, sides }: TaskLogs, glanceAt: RowSources['glanceAt']): Writes {
+  const turnIsOpen = !glanceAt(main.log).ending
+  const writes = { activeAt: 0, modifiedAt: 0, turnIsOpen }
+  // While a subagent works, its parent writes nothing.
+  for (const { log } of turnIsOpen ? [main, ...sides] : [main]) {
+    writes.activeAt = Math.max(writes.activeAt, activeAtOf(log, glanceAt(log)))
+    writes.modifiedAt = Math.max(writes.modifiedAt, log.modifiedAt)
+  }
+  return writes
+}
+
 export function rowOf(task: TaskLogs, { glanceAt, presenceOf, user, settings, now }: RowSources): Task {
-  const { id, sessionId, main, sides, replaced, successor } = task
+  const { id, sessionId, main, replaced, successor } = task
   const glance = glanceAt(main.log)
   const kept = isDamaged(glance) && user.get('kept-task', id)
   if (kept) return keptRowOf(id, kept, user)
   const { session, ending, lostCount, problem } = glance
   const { live, since, waiting, working: busy } = presenceOf(task)
-  // While a subagent works, its parent writes nothing.
-  const working = ending ? [] : sides
-  const activeAt = working.reduce(
-    (latest, { log }) => Math.max(latest, activeAtOf(log, glanceAt(log))),
-    activeAtOf(main.log, glance),
-  )
+  const { activeAt } = writesOf(task, glanceAt)
   const judged = judge(
     {
       ending,

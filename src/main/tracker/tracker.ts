@@ -2,6 +2,7 @@ import { ProblemError } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
 import type { Task } from '../../shared/task'
 import type { Presence } from '../agents/agent'
+import { livenessByLog, nextSighting } from '../analysis/liveness'
 import { UserData } from '../store/user-data'
 import { dataFolder, type Machine } from '../system/machine'
 import { lookAtProcesses, type Processes } from '../system/processes'
@@ -12,7 +13,11 @@ import { settleDismissals } from './dismissals'
 import { keptRows } from './kept-notes'
 import { Library } from './library'
 import type { Analysis } from './reading/analysis'
-import { type RowSources, rowOf, sessionOf } from './task-row'
+import { Sightings } from './sightings'
+import { type RowSources, rowOf, sessionOf, writesOf } from './task-row'
+
+/** Listing the processes starts a program on macOS and Windows, so one list serves every question for this long. */
+const PROCESS_LIST_LASTS_MS = 2000
 
 export const newestFirst = (a: Task, b: Task): number =>
   a.updatedAt < b.updatedAt ? 1 : a.updatedAt > b.updatedAt ? -1 : 0
@@ -23,12 +28,15 @@ export class Tracker {
   readonly user: UserData
   readonly library: Library
   readonly catalog: Catalog
+  readonly sightings: Sightings
+  private listing: { processes: Processes; at: number } | null = null
 
   constructor(readonly machine: Machine) {
     this.dataFolder = dataFolder(machine)
     this.user = new UserData(this.dataFolder)
     this.library = new Library(this.dataFolder)
     this.catalog = new Catalog(this.library)
+    this.sightings = new Sightings(this.dataFolder)
   }
 
   /** For text that scripts and agents read: the chosen language, but never the system's, which they would not expect. */
@@ -68,16 +76,40 @@ export class Tracker {
     return this.library.analyse(main, null)
   }
 
-  presenceOf(task: TaskLogs, processes: Processes = lookAtProcesses()): Presence {
-    return task.main.agent.presence(sessionOf(task, this.library.glance(task.main.log)), processes)
+  /** The next question about a process gets a fresh answer. */
+  forgetProcesses(): void {
+    this.listing = null
+  }
+
+  /** What the processes and the agent's own files say, without the log. */
+  findProcess(task: TaskLogs): Presence {
+    if (!this.listing || performance.now() - this.listing.at > PROCESS_LIST_LASTS_MS) {
+      this.listing = { processes: lookAtProcesses(), at: performance.now() }
+    }
+    const { listing } = this
+    const asked = performance.now()
+    const found = task.main.agent.presence(sessionOf(task, this.library.glance(task.main.log)), listing.processes)
+    // The list is made when it is first needed, and a slow one must not be out of date on arrival.
+    listing.at += performance.now() - asked
+    return found
+  }
+
+  presenceOf(task: TaskLogs, found: Presence = this.findProcess(task)): Presence {
+    const now = Date.now()
+    const writes = writesOf(task, (log) => this.library.glance(log))
+    const sighting = nextSighting(this.sightings.get(task.id), found, writes, now)
+    this.sightings.set(task.id, sighting)
+    const byLog = livenessByLog(found, sighting, writes, now)
+    if (!byLog) return found
+    // What a dead process left behind says nothing of the one that is writing.
+    return found.ended ? byLog : { ...found, ...byLog }
   }
 
   /** What rows are made from, as of now. */
   rowSources(): RowSources {
-    const processes = lookAtProcesses()
     return {
       glanceAt: (log) => this.library.glance(log),
-      presenceOf: (task) => this.presenceOf(task, processes),
+      presenceOf: (task) => this.presenceOf(task),
       user: this.user,
       settings: this.user.settings,
       now: Date.now(),
@@ -100,6 +132,7 @@ export class Tracker {
   }
 
   close(): void {
+    this.sightings.save()
     this.library.close()
     this.user.close()
   }

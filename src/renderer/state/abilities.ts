@@ -1,3 +1,4 @@
+import { needsNewSession } from '../../shared/resuming'
 import type { Task, TaskReport } from '../../shared/task'
 
 export const canDismiss = (task: Task): boolean => ['stalled', 'lost', 'earlier'].includes(task.group)
@@ -15,6 +16,6 @@ export const awaitsReset = (task: Task, now: number): boolean =>
 /** The one action that gets this task going again. */
 export function mainAction(task: Task, report: TaskReport | null): 'continue' | 'hand-off' | 'remind' | null {
   if (task.status === 'running') return hasLostFacts(task) ? 'remind' : null
-  if (task.setAside === 'log-deleted' || report?.error?.retryHelps === false) return 'hand-off'
+  if (needsNewSession(task, report?.error)) return 'hand-off'
   return canResume(task) && !awaitsAnswer(task) ? 'continue' : null
 }

@@ -1,3 +1,4 @@
+import { FIRST_REPLY } from '../project.mjs'
 import { call } from './call.mjs'
 
 export const opencode = {
@@ -29,6 +30,10 @@ export const opencode = {
   },
   purposeOf: ({ tools }) => (tools?.length ? 'step' : 'other'),
   start: (rig, prompt) => rig.open('opencode', '--prompt', prompt),
+  async paste(rig, prompt) {
+    await rig.see(new RegExp(FIRST_REPLY))
+    await rig.paste(prompt)
+  },
   shell: (command) => call('bash', { command }),
   mcp: {
     register: (rig, command) =>

@@ -15,6 +15,7 @@ const Registration = v.object({
   sessionId: v.string(),
   startedAt: v.fallback(v.nullable(v.number()), null),
   procStart: v.fallback(v.string(), ''),
+  pidDomain: v.fallback(v.string(), ''),
   status: v.fallback(v.string(), ''),
   waitingFor: v.fallback(v.string(), ''),
 })
@@ -36,7 +37,10 @@ function registrationsIn(root: string, processes: Processes): Registration[] {
   return registrations
 }
 
-function livenessOf({ pid, startedAt, procStart }: Registration, processes: Processes): Presence {
+function livenessOf({ pid, startedAt, procStart, pidDomain }: Registration, processes: Processes): Presence {
+  if (pidDomain !== '' && pidDomain.toLowerCase() !== processes.domain().toLowerCase()) {
+    return { live: 'unknown', evidence: `process ${pid} is in another container or on another machine` }
+  }
   const ticks = processes.get(pid)?.startTicks
   if (typeof ticks !== 'number' || !/^\d+$/.test(procStart)) return presenceByPid(processes, pid, startedAt)
   if (ticks === Number(procStart)) return { live: 'yes', pid, evidence: `process ${pid} is alive` }
@@ -46,7 +50,8 @@ function livenessOf({ pid, startedAt, procStart }: Registration, processes: Proc
 /** A killed process leaves its last status behind. */
 function presenceOf(registration: Registration, processes: Processes): Presence {
   const { status, waitingFor } = registration
-  const found = livenessOf(registration, processes)
+  const liveness = livenessOf(registration, processes)
+  const found = liveness.live === 'no' ? { ...liveness, ended: true } : liveness
   if (status !== 'waiting') return { ...found, working: status === 'busy' }
   return { ...found, waiting: waitingFor === 'input needed' ? 'question' : 'approval' }
 }
@@ -57,7 +62,7 @@ export function presence(session: Session, processes: Processes): Presence {
     .filter(({ sessionId }) => sessionId === session.sessionId)
     .sort((first, second) => (second.startedAt ?? 0) - (first.startedAt ?? 0))
     .map((registration) => presenceOf(registration, processes))
-  const best = known.find(({ live }) => live !== 'no') ?? known[0]
+  const best = known.find(({ live }) => live === 'yes') ?? known.find(({ live }) => live === 'unknown') ?? known[0]
   if (best) return best
   if (isVersionFrom(session, REGISTERS_FROM)) return { live: 'no', evidence: 'no process has registered this session' }
   return presenceByProgram(processes, session, PROGRAM)

@@ -25,7 +25,8 @@ const sessionStoreOf = (root: string): string => (isSessionStore(root) ? root : 
 
 function presence(session: Session, processes: Processes): Presence {
   const { pid, status, source, aliveAt } = session.hints ?? {}
-  if (ENDED.includes(String(status))) return { live: 'no', evidence: `Cline recorded the session as ${status}` }
+  if (ENDED.includes(String(status)))
+    return { live: 'no', ended: true, evidence: `Cline recorded the session as ${status}` }
   if (source === 'editor') return presenceInEditor(session, processes)
   if (typeof pid !== 'number') return presenceByProgram(processes, session, CLI_PROCESS)
   const found = presenceByPid(processes, pid, typeof aliveAt === 'number' ? aliveAt : null)

@@ -37,7 +37,7 @@ export function failedTurn(message: string, at: number | null, status?: number, 
     const resetsAt = wait && at && timeOf(at + wait)
     return { ...end('rate-limited', true), ...(resetsAt ? { resetsAt } : {}) }
   }
-  if (MALFORMED.test(said)) return end('error', false)
+  if (status === 400 || MALFORMED.test(said)) return end('error', false)
   return end('error', (status ?? 0) >= 500 || PASSING.test(said) ? true : null)
 }
 
@@ -62,6 +62,6 @@ export function failedRequest({ code = '', status, message }: RequestFailure, at
   const end = failedTurn(message, at, status, code || undefined)
   if (code === 'QUOTA') return { ...end, ending: 'rate-limited' }
   if (!end.error || end.error.retryHelps !== null || /api[ _-]?key/i.test(message)) return end
-  const retryHelps = MALFORMED_CODE.test(code) || status === 400 ? false : PASSING_CODE.test(code) || null
+  const retryHelps = MALFORMED_CODE.test(code) ? false : PASSING_CODE.test(code) || null
   return { ...end, error: { ...end.error, retryHelps } }
 }

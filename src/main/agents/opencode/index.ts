@@ -4,7 +4,7 @@ import type { Machine } from '../../system/machine'
 import type { Agent, Log } from '../agent'
 import { fileState, listFolder } from '../io/files'
 import { presenceByProgram } from '../io/presence'
-import { resumeRoute, undashed } from '../io/routes'
+import { pasteRoute, undashed } from '../io/routes'
 import { databaseLogs } from './database'
 import { jsonLogs, locate } from './json-store'
 
@@ -90,8 +90,8 @@ export const opencode: Agent = {
   ...storeOf({ name: 'opencode', variable: 'OPENCODE_DB', hasJsonStore: true }),
   program: 'opencode',
   start: (prompt) => ({ command: ['opencode', '--prompt', undashed(prompt)], paste: false }),
-  // The interactive form, `--session ID --prompt`, drops the prompt.
-  resume: ({ sessionId }, prompt) => resumeRoute(['opencode', 'run', '--session'], sessionId, undashed(prompt)),
+  // With `--session`, `--prompt` is dropped. `run` delivers one, but rejects whatever needs the person's permission.
+  resume: ({ sessionId }) => pasteRoute(['opencode', '--session'], sessionId),
 }
 
 /** Kilo Code is built on OpenCode from version 7 on. It is mostly used in an editor, and no command of its has been tried. */

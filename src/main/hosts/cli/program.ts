@@ -78,6 +78,8 @@ function addRecoveryCommands(program: Command): void {
     .option('--print', 'only print the prompt')
     .option('--dry-run', 'say what would be run, and run nothing')
     .option('--yes', 'go on even if the agent may still have the task open')
+    .addOption(new Option('--same-session', 'resume it even if its next request must fail').conflicts('in'))
+    .option('--workspace <dir>', 'go on in this folder, if the workspace has moved')
     .addOption(language())
     .addOption(json())
     .action(async (task, options) => (await import('./commands/resume')).resume(task, options))

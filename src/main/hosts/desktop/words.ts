@@ -60,6 +60,11 @@ const en = {
     'failed-check': 'Ended with a failing check',
   },
   alert: { lost: 'Context was lost in compaction', 'limit-reset': 'The limit has reset' },
+  notificationFailed: {
+    message: 'Carryover could not show a notification',
+    advice:
+      'Allow its notifications in the system settings; macOS shows none from an unsigned app. The tray still counts stalled tasks. To stop this message, switch notifications off in Settings.',
+  },
   untitled: 'Untitled task',
   stalled: (count: number): string => (count === 0 ? 'No stalled tasks' : `${tasks(count)} stalled`),
   more: (count: number): string => `${count} more…`,
@@ -126,6 +131,11 @@ const zh: Words = {
     'failed-check': '已结束，检查未通过',
   },
   alert: { lost: '压缩时丢失了上下文', 'limit-reset': '限额已重置' },
+  notificationFailed: {
+    message: 'Carryover 无法显示通知',
+    advice:
+      '请在系统设置中允许它的通知；macOS 不显示未签名应用的通知。托盘仍会统计停滞的任务。若不想再看到此提示，请在设置中关闭通知。',
+  },
   untitled: '未命名任务',
   stalled: (count) => (count === 0 ? '没有停滞的任务' : `${count} 个任务停滞`),
   more: (count) => `还有 ${count} 个…`,

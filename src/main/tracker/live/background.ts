@@ -28,6 +28,7 @@ export class Background {
   constructor(
     private readonly tracker: Tracker,
     private readonly changed: (id: string) => void,
+    private readonly checked: (report: TaskReport) => void,
   ) {}
 
   get progress(): Activity['analysing'] {
@@ -75,6 +76,7 @@ export class Background {
     const language = chooseLanguage(user.settings.language, Intl.DateTimeFormat().resolvedOptions().locale)
     const checked = log && (await noteFor(this.tracker, id, { language }).catch(() => null))
     if (!checked || log !== catalog.arranged.tasks.get(id)?.main.log) return
+    this.checked(checked.report)
     const glance = library.glance(log)
     const committed = wasCommittedSince(checked.report)
     if (committed === glance.committed) return

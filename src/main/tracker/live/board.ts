@@ -23,6 +23,8 @@ export class Board {
   readonly rows = new Map<string, Task>()
   /** Asking the system is dear, so an answer stands until `forgetPresence`. */
   readonly presence = new Map<string, Presence>()
+  /** When each row that rests on a recent write has to be worked out again. */
+  private readonly expiries = new Map<string, number>()
 
   constructor(
     private readonly tracker: Tracker,
@@ -30,19 +32,27 @@ export class Board {
   ) {}
 
   forgetPresence(ids: string[]): void {
+    if (ids.length > 0) this.tracker.forgetProcesses()
     for (const id of ids) this.presence.delete(id)
+  }
+
+  takeExpired(now: number): string[] {
+    const expired = [...this.expiries].filter(([, at]) => at <= now).map(([id]) => id)
+    for (const id of expired) this.expiries.delete(id)
+    return expired
   }
 
   /** Works out the given rows again, or all of them, and publishes those that differ. */
   refresh(ids?: string[]): void {
     const { tasks } = this.tracker.catalog.arranged
-    const fresh = this.tracker.rowSources()
     const presenceOf = (task: TaskLogs): Presence => {
-      const presence = this.presence.get(task.id) ?? fresh.presenceOf(task)
-      this.presence.set(task.id, presence)
+      const found = this.presence.get(task.id) ?? this.tracker.findProcess(task)
+      this.presence.set(task.id, found)
+      const presence = this.tracker.presenceOf(task, found)
+      if (presence.expiresAt !== undefined) this.expiries.set(task.id, presence.expiresAt)
       return presence
     }
-    const sources = { ...fresh, presenceOf }
+    const sources = { ...this.tracker.rowSources(), presenceOf }
     const chosen = ids ? ids.flatMap((id) => tasks.get(id) ?? []) : [...tasks.values()]
     const kept = ids ? null : this.tracker.keptRows()
     const changes: RowChange[] = []

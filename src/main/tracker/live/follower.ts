@@ -38,7 +38,7 @@ export class Follower {
   /** Looks through the given roots, or all of them. New logs are taken newest first. */
   async scan(only?: Root[]): Promise<void> {
     const { catalog, library } = this.tracker
-    const found = catalog.search(only ?? this.tracker.roots())
+    const found = only ? catalog.searchAgain(only) : catalog.search(this.tracker.roots())
     const keys = new Set(found.map(({ log }) => log.key))
     const inScope = ({ agent, root }: Entry): boolean =>
       !only || only.some((each) => each.agent === agent && each.path === root)

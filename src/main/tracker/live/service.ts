@@ -1,14 +1,16 @@
 import type { Activity, Update } from '../../../shared/api'
 import type { Task } from '../../../shared/task'
 import { isAlive } from '../../system/processes'
-import type { Root } from '../discovery'
+import { type Root, rootKey } from '../discovery'
 import { settleDismissals } from '../dismissals'
 import { newestFirst, type Tracker } from '../tracker'
 import { Announcer } from './announcer'
 import { Background } from './background'
 import { Board, type RowChange } from './board'
 import { Follower } from './follower'
+import { LogPoll } from './log-poll'
 import { StoreWatch } from './store-watch'
+import { TaskFiles } from './task-files'
 import { TreeWatch } from './tree-watch'
 import { WorkQueue } from './work-queue'
 
@@ -27,7 +29,6 @@ const WATCHED_TREES = 16
 const PROGRESS_EVERY_MS = 250
 const ALL_ROOTS = 'all'
 
-const rootKey = ({ agent, path }: Root): string => `${agent.id}\0${path}`
 /** Whether a process can still change the row. */
 const hangsOnProcess = ({ live, status }: Task): boolean =>
   live !== 'no' && (status === 'running' || status === 'waiting')
@@ -38,6 +39,8 @@ export class Service {
   readonly board: Board
   /** Settles when the first listing is whole. Calls that need a task wait for it. */
   readonly listed: Promise<void>
+  readonly taskFiles = new TaskFiles((workspace) => this.workspaces.add([workspace]))
+  private readonly logPoll: LogPoll
   private readonly follower: Follower
   private readonly background: Background
   private readonly announcer: Announcer
@@ -47,6 +50,7 @@ export class Service {
   private readonly scans = new WorkQueue((key) => this.scan(key), SCAN_GATHER_MS)
   private readonly workspaces = new WorkQueue((workspace) => this.treeChanged(workspace), TREE_GATHER_MS)
   private readonly treePolls = new WorkQueue((workspace) => this.pollTree(workspace))
+  private readonly filePolls = new WorkQueue((what) => (what === 'logs' ? this.logPoll.poll() : this.pollTaskFiles()))
   private readonly timer = setInterval(() => void this.tick(), TICK_MS)
   private roots: Root[]
   /** Tasks that a window is showing, latest first. */
@@ -74,10 +78,17 @@ export class Service {
       (alert) => publish({ type: 'alert', alert }),
       (id) => this.board.refresh([id]),
     )
-    this.background = new Background(tracker, (id) => {
-      this.board.refresh([id])
-      this.publishActivity()
-    })
+    this.background = new Background(
+      tracker,
+      (id) => {
+        this.board.refresh([id])
+        this.publishActivity()
+      },
+      (report) => this.taskFiles.follow(report),
+    )
+    this.logPoll = new LogPoll(tracker, this.board.rows, ({ agent, root, log }) =>
+      this.files.add([`${rootKey({ agent, path: root })}\n${log.file}`]),
+    )
     this.follower = new Follower(tracker, {
       rearranged: () => this.board.refresh(),
       taskChanged: (id, visibly) => void this.taskChanged(id, visibly),
@@ -124,7 +135,7 @@ export class Service {
     this.closed = true
     clearInterval(this.timer)
     await this.listed
-    const parts = [this.files, this.scans, this.treePolls, this.workspaces, this.background]
+    const parts = [this.files, this.scans, this.treePolls, this.filePolls, this.workspaces, this.background]
     await Promise.all(parts.map((part) => part.stop()))
     await this.follower.idle()
     this.stores.close()
@@ -152,7 +163,7 @@ export class Service {
     if (key === ALL_ROOTS) this.tracker.library.retryUnreadable()
     await this.follower.scan(key === ALL_ROOTS ? undefined : this.roots.filter((root) => rootKey(root) === key))
     if (key === ALL_ROOTS) {
-      this.board.presence.clear()
+      this.board.forgetPresence([...this.board.presence.keys()])
       this.board.refresh()
     }
     this.nextPollAt.stores = Date.now() + (performance.now() - started) * POLL_SHARE
@@ -162,6 +173,13 @@ export class Service {
     const started = performance.now()
     await this.trees.poll(workspace)
     this.nextPollAt.trees = Math.max(this.nextPollAt.trees, Date.now()) + (performance.now() - started) * POLL_SHARE
+  }
+
+  private pollTaskFiles(): Promise<void> {
+    return this.taskFiles.poll((id, workspace) => {
+      const row = this.board.rows.get(id)
+      return row !== undefined && this.trees.has(workspace) && (this.open.includes(id) || hangsOnTree(row))
+    })
   }
 
   /** A net under the watches. Checking every stalled task again would cost more than all other idle work. */
@@ -205,6 +223,7 @@ export class Service {
   private rowsChanged(changes: RowChange[], removed: string[]): void {
     const changed = changes.map(({ after }) => after)
     this.publish({ type: 'tasks', changed, removed })
+    this.logPoll.rowsChanged()
     this.announcer.observe(changes, Date.now())
     for (const id of removed) this.tied.delete(id)
     for (const row of changed) {
@@ -263,7 +282,10 @@ export class Service {
       const pid = this.board.presence.get(id)?.pid
       return pid !== undefined && !isAlive(pid)
     }
-    this.askAgain([...this.tied].filter((id) => isDue(EVERY.presence) || hasDied(id)))
+    const doubtful = [...this.tied].filter((id) => isDue(EVERY.presence) || hasDied(id))
+    this.askAgain([...doubtful, ...this.board.takeExpired(now)])
+    this.tracker.sightings.save()
+    this.filePolls.add(isDue(EVERY.poll) ? ['logs', 'task files'] : ['logs'])
     if (this.tracker.user.changedElsewhere()) {
       this.userDataChanged()
       for (const taskId of this.open) this.publish({ type: 'report', taskId })

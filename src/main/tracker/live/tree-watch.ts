@@ -35,6 +35,10 @@ export class TreeWatch {
     return [...this.trees].filter(([, { failure }]) => failure).map(([workspace]) => workspace)
   }
 
+  has(workspace: string): boolean {
+    return this.trees.has(workspace)
+  }
+
   /** Stands in for events, where watching failed or may have missed one. */
   async poll(workspace: string): Promise<void> {
     const tree = this.trees.get(workspace)

@@ -41,7 +41,7 @@ function listing({ group, setAside, status }: Task): string {
 
 function liveness({ row, presence, main }: Study): string {
   const doubt = `; an open turn then counts as running for ${BENEFIT_OF_DOUBT_MS / 60_000} minutes after its last record, unless the process started later`
-  return `Agent alive: ${row.live} (${inline(presence.evidence)}${row.live === 'unknown' && !main.progress.end ? doubt : ''}).`
+  return `Agent alive: ${row.live} (${inline(presence.evidence)}${row.live === 'unknown' && !main.progress.end && !presence.expiresAt ? doubt : ''}).`
 }
 
 function explanation(study: Study): string[] {

@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process'
+import { resolve } from 'node:path'
 import type { ResumeResult } from '../../../../shared/api'
 import { type Problem, ProblemError } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
-import { findProgram } from '../../../launch'
-import { thisMachine } from '../../../system/machine'
+import { planDirectRun } from '../../../launch'
+import { UserData } from '../../../store/user-data'
+import { dataFolder, thisMachine } from '../../../system/machine'
 import { carryOut, planResume, type ResumePlan } from '../../../tracker/resume'
+import { claimStart, releaseStart, START_MS } from '../../../tracker/start-claim'
 import { copyText } from '../clipboard'
 import { confirm } from '../confirm'
 import { inline } from '../layout'
@@ -16,6 +19,8 @@ interface Options {
   print?: boolean
   dryRun?: boolean
   yes?: boolean
+  sameSession?: boolean
+  workspace?: string
   lang?: Language
   json?: boolean
 }
@@ -54,21 +59,38 @@ function offerToPaste({ prompt, agent, command }: ResumePlan): void {
 
 /** Over SSH no window can open, and the terminal that the person is typing in does as well. */
 async function runHere(plan: ResumePlan): Promise<void> {
-  const [name = '', ...args] = plan.command ?? []
+  const command = plan.command ?? []
+  const [name] = command
+  const { file, args, verbatim } = planDirectRun(command, thisMachine())
   if (plan.paste) offerToPaste(plan)
   if (plan.paste && !(await confirm(`Open ${name} here now?`))) return
-  const { error, status } = spawnSync(findProgram(name, thisMachine()) ?? name, args, {
-    cwd: plan.workspace ?? undefined,
-    stdio: 'inherit',
-  })
-  if (error) throw new ProblemError('no-terminal', null, `${name} could not be started: ${error.message}`)
-  process.exitCode = status === 0 ? 0 : EXIT.wrongCall
+  const user = new UserData(dataFolder(thisMachine()))
+  try {
+    claimStart(user, plan, START_MS)
+    const cwd = plan.workspace ?? undefined
+    // Some agents take their project from PWD, which only a shell would set.
+    const env = { ...process.env, PWD: cwd }
+    const { error, status } = spawnSync(file, args, { cwd, env, stdio: 'inherit', windowsVerbatimArguments: verbatim })
+    releaseStart(user, plan)
+    if (error) throw new ProblemError('no-terminal', null, `${name} could not be started: ${error.message}`)
+    process.exitCode = status === 0 ? 0 : EXIT.wrongCall
+  } finally {
+    user.close()
+  }
+}
+
+function warnAbout({ whyNewSession, workspaceProblem }: ResumePlan): void {
+  if (whyNewSession) {
+    warn(inline(whyNewSession))
+    warn('the note is for a new session instead; --in names another agent, and --same-session tries the old one')
+  }
+  if (workspaceProblem) warn(`${workspaceProblem.message.replace(/\.$/, '')}; name the folder with --workspace`)
 }
 
 async function finish(result: ResumeResult, plan: ResumePlan, { json }: Options): Promise<void> {
   if (result.problem?.code === 'no-terminal' && isInteractive() && !json) return runHere(plan)
   if (result.problem) {
-    warn(result.problem.message)
+    if (!plan.workspaceProblem) warn(result.problem.message)
     process.exitCode = EXIT.wrongCall
   }
   if (json) return printJson(result)
@@ -78,8 +100,13 @@ async function finish(result: ResumeResult, plan: ResumePlan, { json }: Options)
 
 export async function resume(reference: string, options: Options): Promise<void> {
   const outcome = await withTracker(async (tracker) => {
-    const request = { agent: options.in, language: options.lang ?? tracker.promptLanguage }
-    const plan = await planResume(tracker, tracker.resolve(reference), request)
+    const plan = await planResume(tracker, tracker.resolve(reference), {
+      agent: options.in,
+      language: options.lang ?? tracker.promptLanguage,
+      workspace: options.workspace === undefined ? undefined : resolve(options.workspace),
+      orNewSession: !options.sameSession,
+    })
+    warnAbout(plan)
     if (options.print || options.dryRun) return { plan, result: null }
     const confirmed = options.yes || (plan.refusal?.code === 'maybe-running' && (await askAbout(plan.refusal)))
     return { plan, result: await carryOut(tracker, plan, confirmed) }

@@ -4,7 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, onTestFinished, test } from 'vitest'
 import { COMMAND, envOf } from '../support/command'
 import * as claude from '../support/logs/claude-code'
-import { FAILING_TEST, lossyCompaction, RULE, scene } from '../support/scene'
+import { FAILING_TEST, lossyCompaction, openTurn, RULE, scene } from '../support/scene'
 
 async function connect(task) {
   const client = new Client({ name: 'test', version: '1' })
@@ -22,7 +22,7 @@ async function connect(task) {
 
 test('an agent started anywhere in a project can list its stalled tasks and pick one up', async () => {
   const task = scene()
-  task.append(lossyCompaction)
+  task.rewrite([...openTurn(task.workspace), ...lossyCompaction])
   scene({ home: task.home, workspace: '/work/other', sessionId: '0be0be00-0000-4000-8000-000000000002' })
   const { client, call } = await connect(task)
 

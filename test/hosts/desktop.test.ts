@@ -118,7 +118,7 @@ describeInBrowser('the desktop host', () => {
     expect(standIn.notifications).toEqual([])
     Object.assign(currentWindow(), { bounds: { x: 40, y: 30, width: 1000, height: 700 }, maximized: true })
     await currentWindow().close()
-    writeStalledTask('Speed up the search', scratchFolder())
+    writeStalledTask('Speed up the search', scratchFolder(), 0)
     powerMonitor.emit('resume')
     await soon(() => expect(standIn.notifications).toHaveLength(1))
     expect(standIn.notifications[0]).toMatchObject({ title: 'Speed up the search', body: 'Interrupted · Claude Code' })
@@ -140,7 +140,7 @@ describeInBrowser('the desktop host', () => {
     const alerted = (await loadedPage()).evaluate(
       () => new Promise((resolve) => globalThis.carryover.subscribe(({ type }) => type === 'alert' && resolve())),
     )
-    writeStalledTask('Rename the module', scratchFolder())
+    writeStalledTask('Rename the module', scratchFolder(), 0)
     await alerted
     expect(trayLabels()[0]).toBe('3 tasks stalled')
     expect(standIn.notifications).toHaveLength(1)

@@ -72,6 +72,14 @@ describe('npm start', () => {
     expect(installerRan()).toBe(downloads)
   })
 
+  test.runIf(process.platform === 'linux')('names the remedy when the system refuses the sandbox', async () => {
+    const aborting = join(scratchFolder(), 'electron')
+    writeFileSync(aborting, '#!/bin/sh\nulimit -c 0\nkill -TRAP $$\n', { mode: 0o755 })
+    const program = builtClone(installing(aborting)).start([], {})
+    await expectServed(program)
+    expect(program.said()).toMatch(/SIGTRAP.*AppArmor profile/)
+  })
+
   test.each([
     ['--browser', ['--browser'], {}],
     ['CARRYOVER_BROWSER', [], { CARRYOVER_BROWSER: '1' }],

@@ -1,13 +1,13 @@
 import { join, resolve } from 'node:path'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { expect, onTestFinished, test } from 'vitest'
 import { COMMAND, envOf } from '../support/command'
 import * as claude from '../support/logs/claude-code'
 import { FAILING_TEST, lossyCompaction, openTurn, RULE, scene } from '../support/scene'
 
-async function connect(task) {
-  const client = new Client({ name: 'test', version: '1' })
+async function connect(task, options = {}) {
+  const client = new Client({ name: 'test', version: '1' }, options)
   const server = {
     command: process.execPath,
     args: [COMMAND, 'mcp'],
@@ -40,6 +40,11 @@ test('an agent started anywhere in a project can list its stalled tasks and pick
   const { mismatches } = JSON.parse(await call('check_note', { note: 'I changed src/price.js. All tests pass.' }))
   expect(mismatches.map(({ type }) => type)).toEqual(expect.arrayContaining(['unproven-pass', 'rule-left-out']))
   expect(await client.callTool({ name: 'get_note', arguments: { task: 'nope' } })).toMatchObject({ isError: true })
+})
+
+test('a client that speaks only the 2026-07-28 revision is served too', async () => {
+  const { call } = await connect(scene(), { versionNegotiation: { mode: { pin: '2026-07-28' } } })
+  expect(await call('get_note')).toContain(FAILING_TEST)
 })
 
 test('no tool gives a secret away', async () => {

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path'
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
+import { type CallToolResult, McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { version } from '../../../../package.json'
 import { ProblemError, toProblem } from '../../../shared/problem'
@@ -88,7 +87,11 @@ function createServer(): McpServer {
     {
       description:
         'Lists the tasks that coding agents left unfinished in this project, newest first, with why each stopped.',
-      inputSchema: { project, agent, all: z.boolean().optional().describe('Include running and finished tasks.') },
+      inputSchema: z.object({
+        project,
+        agent,
+        all: z.boolean().optional().describe('Include running and finished tasks.'),
+      }),
       annotations,
     },
     (filter) =>
@@ -107,7 +110,7 @@ function createServer(): McpServer {
       description:
         'Gets the handoff note of a task: goal, constraints, changes checked against git, findings, verification and ' +
         'next step. Use it when asked to pick up where another agent or session left off.',
-      inputSchema: { task: task('the latest stalled task in the project'), project, agent, language },
+      inputSchema: z.object({ task: task('the latest stalled task in the project'), project, agent, language }),
       annotations,
     },
     (input) =>
@@ -121,12 +124,12 @@ function createServer(): McpServer {
     {
       description:
         "Gets the rules, failing tests and findings that compaction dropped from a task's context and that still matter.",
-      inputSchema: {
+      inputSchema: z.object({
         task: task('the latest task in the project, which is usually the present one'),
         project,
         agent,
         language,
-      },
+      }),
       annotations,
     },
     (input) =>
@@ -143,12 +146,12 @@ function createServer(): McpServer {
       description:
         "Checks a note or restatement against git and the task's log: files claimed but unchanged, changes not " +
         'mentioned, passing tests with no passing run, and rules left out.',
-      inputSchema: {
+      inputSchema: z.object({
         note: z.string().min(1),
         task: task('the one that the note names, or the latest in the project'),
         project,
         language,
-      },
+      }),
       annotations,
     },
     (input) =>
@@ -163,4 +166,7 @@ function createServer(): McpServer {
   return server
 }
 
-export const serveMcp = (): Promise<void> => createServer().connect(new StdioServerTransport())
+/** Speaks the 2026-07-28 revision, or an earlier one to a client that opens with `initialize`. */
+export function serveMcp(): void {
+  serveStdio(createServer)
+}

@@ -87,6 +87,22 @@ export const FORMS = [
   ['账号 admin 密码 §', '83920174'],
   ['测试环境的密钥为“§”', HEX],
   ['token是§。', HEX],
+  ['账号/密码 admin / §', 'Wm4tRk82zzQ'],
+  ['*Password:* §', 'Wm4tRk82zzQ'],
+  ["my password's §", 'Wm4tRk82zzQ'],
+  ['The API key is §', '550e8400-e29b-41d4-a716-446655440000'],
+  ['GH_PAT=§', 'Wm4tRk82zzQ'],
+  ['DB_PASSWORD=§', 'Super.Secret.99'],
+  ['DB_PASSWORD=§', '$ecretWord'],
+  ['DB_PASSWORD=§', '{Wm4tRk82zzQ}'],
+  ['password = "§"', 'MyPassword1'],
+  ["PASSWORD = '''§'''", 'Wm4tRk82zzQ'],
+  ['<Password><![CDATA[§]]></Password>', 'Wm4tRk82zzQ'],
+  ["get(url, auth=('sam', '§'))", 'swordfish'],
+  ["SET PASSWORD FOR 'app'@'%' = '§';", 'swordfish'],
+  ["INSERT INTO users (name, at, password) VALUES ('sam', now(), '§'), ('kim', now(), '')", 'swordfish'],
+  ['htpasswd -b users sam §', 'swordfish'],
+  ['sqlplus scott/§@shop', 'swordfish'],
 ]
 
 export const READABLE = [

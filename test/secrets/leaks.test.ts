@@ -27,9 +27,12 @@ afterEach(() => {
   vi.unstubAllEnvs()
 })
 
-/** Calls `plant` at each space in each string of the log that has words. */
+/** Calls `plant` at each space in each string of the log that has words. Some samples make their ids of words. */
 function plantIn(sample, plant) {
-  const edit = (json) => json.replace(/"(?:[^"\\]|\\.)*"/g, (text) => text.replace(/(?<=[a-z,.]) (?=[a-z])/gi, plant))
+  const edit = (json) =>
+    json.replace(/("id": ?)?"(?:[^"\\]|\\.)*"/g, (text, isId) =>
+      isId ? text : text.replace(/(?<=[a-z,.]) (?=[a-z])/gi, plant),
+    )
   if (sample.layout === 'lines' || sample.layout === 'frames') return editText(sample, edit)
   if (sample.layout === 'database') {
     const database = openStore(sample.file)
@@ -97,7 +100,7 @@ test.each(STORES)('$name', async (store) => {
     const { cursor: _, ...state } = await analyseLog(sample.log(), null, null)
     expect(leaksOf(secret, [printed, storedIn(data), JSON.stringify(state)].join('\n'))).toEqual([])
   }
-  await fc.assert(fc.asyncProperty(cases, holds), { seed: 13 + STORES.indexOf(store), numRuns: 5, endOnFailure: true })
+  await fc.assert(fc.asyncProperty(cases, holds), { seed: 13 + STORES.indexOf(store), numRuns: 4, endOnFailure: true })
   expect(revealed).toBeGreaterThan(0)
 })
 

@@ -24,7 +24,7 @@ test('masking does not change the fingerprint', async () => {
   const sample = sampleOf(STORES[0])
   editText(sample, (text) => text.replace(/cents|npm test|=> sum/g, `$& ${TOKEN}`))
   const [masked, revealed] = await Promise.all(
-    [false, true].map((reveals) => analyseLog(sample.log(), null, null, reveals)),
+    [false, true].map((reveals) => analyseLog(sample.log(), null, null, { reveals })),
   )
   expect(masked.identity.opening).not.toBe(revealed.identity.opening)
   expect(masked.fingerprint).toEqual(revealed.fingerprint)

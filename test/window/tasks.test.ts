@@ -303,6 +303,23 @@ describeInBrowser('the window', () => {
       await eventually(() => inView(ROUND)).toBe(true)
     })
 
+    test('masks a secret in the conversation until it is asked for', async () => {
+      const home = scratchFolder()
+      writeTask(home, editedProject(), 1, [
+        prompt('Log in with DB_PASSWORD=Wm4tRk82zzQ'),
+        call('t1', 'Bash', { command: 'ls' }),
+      ])
+      const page = await openHome(home)
+      await page.getByRole('tab', { name: 'Conversation' }).click()
+      const message = () => page.getByRole('article').first().textContent()
+      await eventually(message).toContain('DB_PASSWORD=[masked]')
+      expect(await page.content()).not.toContain('Wm4tRk82zzQ')
+      await button(page, 'Show secrets').click()
+      await eventually(message).toContain('DB_PASSWORD=Wm4tRk82zzQ')
+      await button(page, 'Hide secrets').click()
+      await eventually(message).toContain('DB_PASSWORD=[masked]')
+    })
+
     test('shows markup from a log as text, everywhere', async () => {
       const markup =
         '<img src=x onerror="document.title=1"><b id="bold">b</b> [link](https://example.com) {{count}} $t(tab.lost)'

@@ -1,14 +1,16 @@
 import type { Found } from './found'
+import { secretsInInsert } from './inserts'
 import { namedSecret, secretsInTables } from './named'
 import { PLACES, placedSecret } from './placed'
 import { shapedSecrets } from './shapes'
 
-const NAME_PARTS = 'pass|pwd|pw\\b|secret|token|key|cred|auth|密码|口令|[密秘]钥|令牌'
+const NAME_PARTS = 'pass|pwd|pw\\b|_pat\\b|secret|token|key|cred|auth|密码|口令|[密秘]钥|令牌'
+const INSERT = 'insert into'
 const TABLE_RULER = '---'
 const CUES = [...new Set(PLACES.flatMap(({ cues }) => cues))]
 const PLACES_BY_CUE = new Map(CUES.map((cue) => [cue, PLACES.filter(({ cues }) => cues.includes(cue))]))
 /** One pass finds all that is worth a closer look. */
-const CUE = new RegExp(`${CUES.map((cue) => cue.replace('(', '\\(')).join('|')}|${NAME_PARTS}`, 'gi')
+const CUE = new RegExp(`${CUES.map((cue) => cue.replace('(', '\\(')).join('|')}|${INSERT}|${NAME_PARTS}`, 'gi')
 
 /** In order, and none overlaps another. */
 export function findSecrets(text: string): Found[] {
@@ -16,7 +18,9 @@ export function findSecrets(text: string): Found[] {
   let hasName = false
   CUE.lastIndex = 0
   for (let cue = CUE.exec(text); cue; cue = CUE.exec(text)) {
-    const places = PLACES_BY_CUE.get(cue[0].toLowerCase())
+    const word = cue[0].toLowerCase()
+    if (word === INSERT) found.push(...secretsInInsert(text, cue.index))
+    const places = PLACES_BY_CUE.get(word)
     let secret = places ? null : namedSecret(text, cue.index, CUE.lastIndex)
     for (const place of places ?? []) secret ??= placedSecret(place, text, cue.index)
     if (secret) found.push(secret)

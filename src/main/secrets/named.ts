@@ -1,7 +1,7 @@
 // Values that are given a secret's name. Each look around a name is bounded, so the whole is linear.
 import type { Found } from './found'
 import { type Name, readName } from './names'
-import { isExpression, isNoWord, isPlace, isPlaceholder, looksRandom, namesSecret } from './values'
+import { isChosenName, isExpression, isNoWord, isPlace, isPlaceholder, looksRandom, namesSecret } from './values'
 
 /** How a name is joined to its value: by a sign, by words such as "is", or by nothing but standing before it. */
 type Link = 'sign' | 'words' | 'nearness'
@@ -17,10 +17,11 @@ const LINKS: [Link, string][] = [
   ],
   [
     'sign',
-    String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)\**)?${GAP}(?::[=-]|=>|\??=(?!=)|:(?!:)|[：＝])(?:\*\*(?= ))?${GAP}`,
+    String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)\**)?${GAP}(?::[=-]|=>|\??=(?!=)|:(?!:)|[：＝])(?:\*{1,2}(?= ))?${GAP}`,
   ],
-  ['sign', String.raw`>(?=[^<\n]{1,512}</)`],
-  ['nearness', String.raw`\\?["'], ?(?=\\?["'])|${CLOSERS}${GAP}(?:\| |->|→|[-–—] )${GAP}`],
+  ['sign', String.raw`>(?:<!\[CDATA\[|(?=[^<\n]{1,512}</))`],
+  ['nearness', String.raw`\\?["'], ?(?=\\?["'])|${CLOSERS}${GAP}(?:\| |[-–—] )${GAP}`],
+  ['words', `${CLOSERS}${GAP}(?:->|→|['’]s )${GAP}`],
   [
     'words',
     String.raw`${CLOSERS}(?: (?:for|of|on|to|in|at)(?: [\w@.'\x60/-]{1,40}){1,5}?)?(?: (?:is|was|are|(?:should|will|must) be)(?: (?:now|still|just|set to))?:?|:) +`,
@@ -33,10 +34,11 @@ const LINK = new RegExp(LINKS.map(([, source]) => `(${source})`).join('|'), 'my'
 const NAME_START = /(?<=([\w-]{0,60}))/y
 const WORD_BEFORE = /(?<=(\w{1,20} ))/y
 const NAME_END = /[\w-]{0,40}/y
-const QUOTED = /(\\?["']|`(?!`))((?:(?!\1)(?:\\.|[^\\\n])){0,2048})\1|[“‘「]([^\n”’」]{1,512})[”’」]/y
-const BARE = /(?:(?!\\[nrt"]|<\/|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u3000-\u9fff\uff00-\uffef]){1,2048}/y
+const QUOTED = /('''|"""|\\?["']|`(?!`))((?:(?!\1)(?:\\.|[^\\\n])){0,2048})\1|[“‘「]([^\n”’」]{1,512})[”’」]/y
+const BARE = /(?:(?!\\[nrt"]|<\/|\]\]>|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u3000-\u9fff\uff00-\uffef]){1,2048}/y
 const USER_BEFORE = /[\w@.-]{1,64}(?: ?\/ ?|:(?!\/))(?=\S)/y
 const NO_VALUE = /(?<![A-Z] |-[a-z-]{1,40} )[a-z]{1,20} |[\w-]{1,30}=["'{]/y
+const AFTER_USER = /(?<=(?:user(?:name)?|login) ?\/ ?|(?:账号|用户名)\/?)/iy
 const PHRASE = /[a-z]{2,20}(?: [a-z]{2,20}){2,11}(?=\r?$)/my
 const ENDS_LINE = /[ \t]{0,40}(?:\r?$|#|\\n|[<\u3000-\u303f\uff0c])/my
 const ENDS_CLAUSE = /[.,;!)](?:\s|$)| and | ?[\u3000-\u9fff\uff0c]/y
@@ -95,7 +97,9 @@ function isSecret({ kind, isSetting }: Name, link: Link, { text, quoted }: Value
     if (isSetting) return !/^[\d_.,]{1,11}$/.test(text) && text.length >= 6
     return (
       text.length >= 8 &&
-      (/\d/.test(text) ? /[a-z]/i.test(text) || /^\d{12,}$/.test(text) : quoted && text.length >= 16)
+      (/\d/.test(text)
+        ? /[a-z]/i.test(text) || /^\d{12,}$/.test(text)
+        : text.length >= (quoted ? 16 : 24) && (quoted || !/[_A-Z-]/.test(text)))
     )
   }
   if (isSpaced && !isSetting && (/pass(?:word|phrase)|[.:]$/i.test(text) || link === 'nearness')) return false
@@ -118,11 +122,14 @@ export function namedSecret(text: string, from: number, to: number): Found | nul
   const word = text.slice(start, end)
   const name = readName(/^key$/i.test(word) ? `${matchAt(WORD_BEFORE, text, start)?.[1] ?? ''}${word}` : word)
   if (!name) return null
-  const user = /^cred/i.test(word) ? (matchAt(USER_BEFORE, text, at)?.[0].length ?? 0) : 0
+  const hasUser = /^cred/i.test(word) || matchAt(AFTER_USER, text, start) !== null
+  const user = hasUser ? (matchAt(USER_BEFORE, text, at)?.[0].length ?? 0) : 0
   const phrase = /phrase$/i.test(word) && link === 'sign' ? matchAt(PHRASE, text, at) : null
   const value = phrase ? { text: phrase[0], start: at, quoted: true } : valueAt(text, at + user, text.charAt(start - 1))
   if (!value) return null
   const valueEnd = value.start + value.text.length
+  const found = { kind: 'assigned secret', start: value.start, end: valueEnd }
+  if (name.kind === 'password' && name.isSetting && joint[0] === '=' && isChosenName(value.text)) return found
   const standsAlone =
     word.startsWith('-') ||
     (joint[0] === '=' && matchAt(/[\s;&"']/y, text, valueEnd) !== null) ||
@@ -133,9 +140,7 @@ export function namedSecret(text: string, from: number, to: number): Found | nul
     name.kind === 'token' && /^[( ]/.test(joint[0]) && /["']/.test(text.charAt(at)) && !/[=:|?]/.test(joint[0])
   const judged: Name = user ? { kind: 'password', isSetting: false } : isWeak ? { ...name, kind: 'loose' } : name
   const how = user || joint[0].startsWith('(') ? 'nearness' : link
-  return isSecret(judged, how, value, standsAlone)
-    ? { kind: 'assigned secret', start: value.start, end: valueEnd }
-    : null
+  return isSecret(judged, how, value, standsAlone) ? found : null
 }
 
 const RULER = /^[ \t]*\|?[ :]*-{3,}[-|: ]*\r?$/

@@ -10,7 +10,7 @@ export interface Name {
   isSetting: boolean
 }
 
-const PASSWORD = /(?:pass(?:word|wd|phrase|code)|(?:db|require|store|key|ssh)pass)s?$/
+const PASSWORD = /(?:pass(?:wor[dt]|wd|phrase|code)|(?:db|require|store|key|ssh)pass)s?$/
 const TOKEN = /(?:secret|token|(?:api|access|secret|app)key)$|^cred(?:ential)?s?$/
 const SHORT_PASSWORD = /^(?:pass|pwd?)$/
 const KIND_OF_KEY =
@@ -25,7 +25,7 @@ const ABOUT_IT = new Set(
 
 function kindOf(word: string, before: string | undefined, isSetting: boolean): NameKind | null {
   if (PASSWORD.test(word)) return 'password'
-  if (TOKEN.test(word)) return 'token'
+  if (TOKEN.test(word) || (word === 'pat' && isSetting)) return 'token'
   if (SHORT_PASSWORD.test(word)) return word !== 'pass' || (before && isSetting) ? 'password' : 'loose'
   if (word === 'key' && /^(?:public|pub|publishable|cache|idempotency|primary|foreign)$/.test(before ?? '')) return null
   if (word === 'key' && KIND_OF_KEY.test(before ?? '')) return 'token'

@@ -2,7 +2,7 @@
 import { MASK } from './found'
 
 const VARIABLE =
-  /^\\?\$(?:[{(]|[A-Z_\d]+(?![A-Za-z\d])|[A-Za-z_]+(?:$|[-:[./]))|^%(?:\w+%|\(|s$)|^[#@]?\{[{\w.[\]'" ]*(?:\}|$)/
+  /^\\?\$(?:[{(]|[A-Z_\d]+(?![A-Za-z\d])|[A-Za-z_]+(?:$|[-:[./]))|^%(?:\w+%|\(|s$)|^[#@]?\{(?:\{|[A-Za-z_.[\]'" ]*\d?(?:\}|$))/
 const STAND_IN =
   /^(?:\[masked|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|(?:your|my|some|the)[-_ ]|\W?redacted)|\.{3}$|…$|\*{3}|x{5}/i
 /** What code and prose say of a secret in the place where its value could stand. */
@@ -21,8 +21,16 @@ export const wordsOf = (name: string): string[] =>
 export const isPlaceholder = (value: string): boolean =>
   value.includes(MASK) || VARIABLE.test(value) || STAND_IN.test(value) || SAID_OF_IT.has(value.toLowerCase())
 
+/** In `DB_PASSWORD=…` a name with dots or mixed case is a password, though in code it would be a variable. */
+export const isChosenName = (value: string): boolean =>
+  /^\$?[A-Za-z][\w.]*$/.test(value) &&
+  /[a-z].*[A-Z.]|[A-Z].*[a-z]/.test(value) &&
+  !/^(?:process|os|env|settings|config|self|this)\.|^your/i.test(value) &&
+  !SAID_OF_IT.has(value.toLowerCase())
+
 /** Letters and digits take turns in it, or upper and lower case do, as in no name. */
 export function looksRandom(value: string): boolean {
+  if (/^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(value)) return true
   return value.split(/[^A-Za-z0-9]/).some((run) => {
     if (run.length < 8) return false
     const turns = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0
@@ -40,7 +48,7 @@ export const isPlace = (value: string): boolean =>
 
 /** The name of a variable that holds the secret, such as `hashedPassword` or `API_TOKEN`. */
 export const namesSecret = (value: string): boolean =>
-  /^[A-Za-z_]+\d?$/.test(value) &&
+  /^(?:[A-Za-z_]+|[a-z_]+\d|[A-Z_]+\d)$/.test(value) &&
   (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) || wordsOf(value).some((word) => SECRET_WORD.test(word)))
 
 const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|!?[([<](?!.*[)\]>][A-Za-z\d]))/

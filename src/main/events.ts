@@ -34,8 +34,8 @@ export type FileEdit =
   | { type: 'delete'; path: string }
 
 export type Action =
-  /** `reads` lists files that the agent's own log says the command only printed. */
-  | { type: 'command'; command: string; reads?: string[] }
+  /** `reads` lists files that the agent's own log says the command only printed. `folder` is where it starts, if not in the workspace. */
+  | { type: 'command'; command: string; reads?: string[]; folder?: string }
   /** `range` is any text that tells one part of a file from another. */
   | { type: 'read'; path: string; range?: string }
   | { type: 'edit'; edits: FileEdit[] }

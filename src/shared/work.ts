@@ -61,6 +61,8 @@ export interface Repository {
   operation: 'merge' | 'rebase' | 'cherry-pick' | 'revert' | 'bisect' | null
   /** Unclaimed changes beyond those listed. */
   moreUnclaimed: number
+  /** The repository that was asked because the workspace, a worktree of it, is gone. */
+  standIn: string | null
 }
 
 export const noRepository = (problem: Problem | null): Repository => ({
@@ -71,6 +73,7 @@ export const noRepository = (problem: Problem | null): Repository => ({
   previousHead: null,
   operation: null,
   moreUnclaimed: 0,
+  standIn: null,
 })
 
 export interface FileDiff {

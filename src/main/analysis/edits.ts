@@ -2,7 +2,9 @@
 import type { Source } from '../../shared/source'
 import type { FileEdit } from '../events'
 import { digestOfVisible } from '../hash'
+import { isAbsolute } from './paths'
 import { clip } from './text'
+import { type Trace, withTracesOf } from './traces'
 
 /** When a call was made. `at` never runs backwards within a log, and is 0 until the log gives a time. */
 export interface Moment {
@@ -26,6 +28,8 @@ export interface Edit extends Moment {
   /** For a write, its content by `digestOfVisible`. */
   digest?: number
   unconfirmed: boolean
+  /** Read from a command line, which may have failed before or after it got that far. */
+  shell?: 'ran' | 'failed'
   source: Source
 }
 
@@ -35,6 +39,8 @@ export interface EditedFile {
   firstAt: number
   /** The latest ones, oldest first. Never empty. */
   edits: Edit[]
+  /** What is left of the edits before those. */
+  earlier?: Trace[] | undefined
 }
 
 /** Files spread over buckets by path, so that an edit copies a small share of them. */
@@ -48,6 +54,12 @@ const CHARACTERS_PER_SIDE = 3000
 export const NO_FILES: EditedFiles = Array.from({ length: BUCKETS }, () => [])
 
 export const byMoment = (one: Moment, other: Moment): number => one.at - other.at || one.order - other.order
+
+export const inOrder = (files: EditedFiles): EditedFile[] =>
+  files.flat().sort((one, other) => one.firstAt - other.firstAt || (one.path < other.path ? -1 : 1))
+
+export const isByShell = ({ edits, earlier }: EditedFile): boolean =>
+  !earlier?.length && edits.every(({ shell }) => shell)
 
 const bucketOf = (path: string): number => (digestOfVisible(path) >>> 8) % BUCKETS
 
@@ -94,30 +106,39 @@ export function toEdit(edit: FileEdit, { at, order, source }: Moment & { source:
   return { type: edit.type, at, order, hunks, size, partial, digest, unconfirmed: true, source }
 }
 
-export function confirmed({ type, at, order, hunks, size, partial, digest, source }: Edit): Edit {
-  return { type, at, order, hunks, size, partial, digest, unconfirmed: false, source }
-}
-
 /** Drops the edits that a later one is known to have replaced, may have replaced unseen, or that no longer fit. */
-function latest(edits: Edit[]): Edit[] {
+function latest(edits: Edit[], earlier: Trace[] | undefined): Pick<EditedFile, 'edits' | 'earlier'> {
   let from = edits.length
   for (let size = 0; from > 0 && edits.length - from < EDITS_PER_FILE && size < CHARACTERS_PER_FILE; ) {
     const edit = edits[--from]
-    if (!edit || (!edit.unconfirmed && (edit.type !== 'patch' || edit.partial))) break
+    if (!edit) break
+    const isCertain = !edit.unconfirmed && !edit.shell
+    if (isCertain && edit.type !== 'patch') return { edits: edits.slice(from), earlier: undefined }
+    if (isCertain && edit.partial) break
     size += edit.size
   }
-  return from === 0 ? edits : edits.slice(from)
+  return from === 0
+    ? { edits, earlier }
+    : { edits: edits.slice(from), earlier: edits.slice(0, from).reduce(withTracesOf, earlier ?? []) }
+}
+
+/** Two accounts of one file. Edits that the other's forgotten ones may have replaced are left out. */
+export function joinFiles(known: EditedFile, file: EditedFile): EditedFile {
+  const [older, newer] = [known, file].sort((one, other) => one.firstAt - other.firstAt) as [EditedFile, EditedFile]
+  const starts = [known, file].flatMap(({ earlier, edits }) => (earlier ? edits.slice(0, 1) : []))
+  const all = [...known.edits, ...file.edits].sort(byMoment)
+  const edits = starts.length > 0 ? all.filter((edit) => starts.every((start) => byMoment(edit, start) >= 0)) : all
+  return {
+    path: known.path,
+    renamedFrom: file.renamedFrom ?? known.renamedFrom,
+    firstAt: older.firstAt,
+    ...latest(edits, edits.length === all.length && !newer.earlier ? older.earlier : starts[0] && []),
+  }
 }
 
 export function addFile(files: EditedFiles, file: EditedFile): EditedFiles {
   const known = findFile(files, file.path)
-  if (!known) return replaceFile(files, file.path, file)
-  return replaceFile(files, file.path, {
-    path: file.path,
-    renamedFrom: file.renamedFrom ?? known.renamedFrom,
-    firstAt: Math.min(known.firstAt, file.firstAt),
-    edits: latest([...known.edits, ...file.edits].sort(byMoment)),
-  })
+  return replaceFile(files, file.path, known ? joinFiles(known, file) : file)
 }
 
 /** An edit on its way into the state. */
@@ -127,7 +148,7 @@ export interface PlacedEdit {
   edit: Edit
 }
 
-export function addEdit(files: EditedFiles, { path, movedTo, edit }: PlacedEdit): EditedFiles {
+function addToFile(files: EditedFiles, { path, movedTo, edit }: PlacedEdit): EditedFiles {
   if (!movedTo || movedTo === path) return addFile(files, { path, renamedFrom: null, firstAt: edit.at, edits: [edit] })
   const old = findFile(files, path)
   const origin = old?.renamedFrom ?? path
@@ -137,6 +158,32 @@ export function addEdit(files: EditedFiles, { path, movedTo, edit }: PlacedEdit)
     path: movedTo,
     renamedFrom: origin === movedTo ? null : origin,
     firstAt: old?.firstAt ?? edit.at,
-    edits: latest([...(old?.edits ?? []), move]),
+    ...latest([...(old?.edits ?? []), move], old?.earlier),
   })
 }
+
+/** A path in a command line may be a folder, or a temporary file that takes the place of another. */
+export function addEdit(files: EditedFiles, placed: PlacedEdit): EditedFiles {
+  const { path, movedTo, edit } = placed
+  if (!edit.shell || (edit.type !== 'delete' && !movedTo)) return addToFile(files, placed)
+  const known = findFile(files, path)
+  if (movedTo && (known ? isByShell(known) : isAbsolute(path))) {
+    const rest = known ? addToFile(files, { path, movedTo: null, edit: { ...edit, type: 'delete' } }) : files
+    return addToFile(rest, { path: movedTo, movedTo: null, edit })
+  }
+  const within = files.flat().filter((file) => file.path.startsWith(`${path}/`))
+  const rest = within.reduce(
+    (all, file) =>
+      addToFile(all, { path: file.path, movedTo: movedTo && movedTo + file.path.slice(path.length), edit }),
+    files,
+  )
+  // What is removed from another project is no part of this one's changes.
+  return !known && !movedTo && isAbsolute(path) ? rest : addToFile(rest, placed)
+}
+
+/** The same files under other paths. */
+export const movedFiles = (files: EditedFiles, place: (path: string) => string): EditedFiles =>
+  files
+    .flat()
+    .map((file) => ({ ...file, path: place(file.path), renamedFrom: file.renamedFrom && place(file.renamedFrom) }))
+    .reduce(addFile, NO_FILES)

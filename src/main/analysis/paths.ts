@@ -1,8 +1,9 @@
 // Logs may come from another system, so their paths are handled as text and never through this machine's rules.
+import type { FileEdit } from '../events'
 
 const isWindows = (path: string): boolean => /^([a-z]:[\\/]|\\\\)/i.test(path)
 const ignoresCase = (path: string): boolean => /^([a-z]:\/|\/\/|\/mnt\/[a-z]\/)/i.test(path)
-const isAbsolute = (path: string): boolean => path.startsWith('/') || isWindows(path)
+export const isAbsolute = (path: string): boolean => path.startsWith('/') || isWindows(path)
 
 /** Dot segments, doubled or trailing slashes, or backslashes. */
 const UNTIDY = /\/\.\.?(\/|$)|.\/(\/|$)|\\/
@@ -36,9 +37,18 @@ export function below(folder: string, path: string): string | null {
   return inside ? full.slice(prefix.length, -1) : null
 }
 
+export const absolutePath = (path: string, cwd: string): string => tidy(isAbsolute(path) ? path : `${cwd}/${path}`)
+
 /** A path from a log, written in `cwd`: relative to the workspace if it is inside, and absolute otherwise. */
 export function workspacePath(path: string, cwd: string | null, workspace: string | null): string {
   if (!cwd || !workspace) return path
   const absolute = isAbsolute(path) ? path : `${cwd}/${path}`
   return below(workspace, absolute) || tidy(absolute)
+}
+
+export function placeEdit(edit: FileEdit, place: (path: string) => string): FileEdit {
+  const path = place(edit.path)
+  if (edit.type === 'patch')
+    return { type: 'patch', path, hunks: edit.hunks, movedTo: edit.movedTo && place(edit.movedTo) }
+  return edit.type === 'write' ? { type: 'write', path, content: edit.content } : { type: 'delete', path }
 }

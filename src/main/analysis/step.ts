@@ -25,6 +25,12 @@ export interface OwnText {
   rules: string[]
 }
 
+/** Where a log's own relative paths start, and where those of its steps do. They differ for a subagent. */
+export interface Folders {
+  cwd: string
+  workspace: string
+}
+
 type Body<Kind extends EventBody['kind']> = Extract<EventBody, { kind: Kind }>
 
 /**
@@ -33,7 +39,8 @@ type Body<Kind extends EventBody['kind']> = Extract<EventBody, { kind: Kind }>
  * Secrets are masked, except in the `output` of a call that passed: mask that before you keep any of it.
  */
 export type Step = (
-  | Exclude<EventBody, { kind: 'result' | 'notice' | 'rewind' }>
+  | Exclude<EventBody, { kind: 'result' | 'notice' | 'rewind' | 'call' | 'session' }>
+  | (Body<'call' | 'session'> & { folders?: Folders })
   | (Body<'result'> & { tool: string; action: Action; callSource: Source; run: RunReport | null })
   | (Omit<Body<'notice'>, 'origin'> & { origin: Body<'notice'>['origin'] | 'rewound'; own?: OwnText })
 ) & { at: number | null; source: Source; turn: number; masked?: MaskedSecret[] }

@@ -1,12 +1,12 @@
 import type { Source } from '../../shared/source'
-import type { Action, EventOf, FileEdit, LogEvent } from '../events'
+import type { Action, EventOf, LogEvent } from '../events'
 import { withoutInjected } from '../injected'
 import { type MaskedSecret, maskSecrets } from '../secrets'
 import { maskEvent } from './masking'
 import { findOwnText } from './own-text'
-import { workspacePath } from './paths'
+import { placeEdit, workspacePath } from './paths'
 import { readRun } from './runs'
-import type { RunReport, Step } from './step'
+import type { Folders, RunReport, Step } from './step'
 
 /** Records `from` up to, but not including, `until` were undone by the person. */
 export interface Undone {
@@ -50,11 +50,9 @@ export const startPosition = (base: string | null): Position => ({
 
 const MAX_OPEN_CALLS = 100
 
-function placeEdit(edit: FileEdit, place: (path: string) => string): FileEdit {
-  const path = place(edit.path)
-  if (edit.type === 'patch')
-    return { type: 'patch', path, hunks: edit.hunks, movedTo: edit.movedTo && place(edit.movedTo) }
-  return edit.type === 'write' ? { type: 'write', path, content: edit.content } : { type: 'delete', path }
+function foldersOf({ cwd, base }: Position): Folders | undefined {
+  const workspace = base || cwd
+  return workspace ? { cwd: cwd || workspace, workspace } : undefined
 }
 
 function placeAction(action: Action, { cwd, base }: Position): Action {
@@ -63,7 +61,7 @@ function placeAction(action: Action, { cwd, base }: Position): Action {
     case 'read':
       return { type: 'read', path: place(action.path), range: action.range }
     case 'command':
-      return action.reads ? { type: 'command', command: action.command, reads: action.reads.map(place) } : action
+      return action.reads ? { ...action, reads: action.reads.map(place) } : action
     case 'edit':
       return { type: 'edit', edits: action.edits.map((edit) => placeEdit(edit, place)) }
     case 'other':
@@ -141,7 +139,7 @@ class Stepper {
         break
       case 'session':
         if (event.info.workspace && (event.info.moved || !position.cwd)) position.cwd = event.info.workspace
-        break
+        return { ...event, folders: foldersOf(position), turn: position.turn }
     }
     return { ...event, turn: position.turn }
   }
@@ -184,7 +182,7 @@ class Stepper {
     const { turn } = position
     if (index >= 0) position.openCalls[index] = { id, tool, action, source, turn }
     else if (position.openCalls.push({ id, tool, action, source, turn }) > MAX_OPEN_CALLS) position.openCalls.shift()
-    return { kind: 'call', id, tool, action, at, source, turn }
+    return { kind: 'call', id, tool, action, folders: foldersOf(position), at, source, turn }
   }
 
   private result({ id, outcome, output, neverRan, refused, at, source: place }: EventOf<'result'>): Step {

@@ -1,22 +1,26 @@
 // What the agent did: its shell commands and its edits.
 import type { Source } from '../../shared/source'
 import type { Failure } from '../../shared/work'
+import type { FileEdit } from '../events'
+import { editsOf, worktreesOf } from '../shell'
 import { foldDelivery, joinDelivery, type LoggedDelivery, NO_DELIVERY } from './delivery'
 import {
   addEdit,
   addFile,
   byMoment,
-  confirmed,
   type EditedFile,
   type EditedFiles,
+  inOrder,
   type Moment,
+  movedFiles,
   NO_FILES,
   type PlacedEdit,
   toEdit,
 } from './edits'
+import { absolutePath, placeEdit, workspacePath } from './paths'
 import { packRuns, type Run, type RunPage, unpackRuns } from './run-pages'
 import { checkKind } from './runs'
-import type { Step, StepOf } from './step'
+import type { Folders, Step, StepOf } from './step'
 import { clip } from './text'
 
 interface OpenCall extends Moment {
@@ -42,10 +46,15 @@ export interface Work {
   latest: LatestRun[]
   files: EditedFiles
   delivery: LoggedDelivery
+  /** Where relative paths start. */
+  workspace: string | null
+  /** The latest folders that the session worked in or made a worktree of. */
+  folders: string[]
 }
 
 const PAGE_SIZE = 64
 const OPEN_CALLS = 100
+const MOST_FOLDERS = 32
 const LATEST_RUNS = 50
 const LONGEST_COMMAND = 4000
 
@@ -57,6 +66,8 @@ export const NO_WORK: Work = {
   latest: [],
   files: NO_FILES,
   delivery: NO_DELIVERY,
+  workspace: null,
+  folders: [],
 }
 
 type Result = StepOf<'result'>
@@ -76,11 +87,15 @@ function addRun(work: Work, open: OpenCall[], run: Run, failures: Failure[]): Wo
   }
 }
 
-function withEdits(files: EditedFiles, { edits }: OpenCall, result: Result | null): EditedFiles {
-  if (result?.neverRan || result?.outcome === 'failed') return files
-  const passed = result?.outcome === 'passed'
+function withEdits(files: EditedFiles, { command, edits }: OpenCall, result: Result | null): EditedFiles {
+  if (edits.length === 0 || result?.neverRan) return files
+  const failed = result?.outcome === 'failed'
+  // Of several commands in a line, those before the one that failed have done their work.
+  if (failed && !/[&|;\n]/.test(command ?? '')) return files
+  const unconfirmed = !failed && result?.outcome !== 'passed'
+  const shell = command === null ? undefined : failed ? 'failed' : 'ran'
   return edits.reduce(
-    (known, { path, movedTo, edit }) => addEdit(known, { path, movedTo, edit: passed ? confirmed(edit) : edit }),
+    (known, placed) => addEdit(known, { ...placed, edit: { ...placed.edit, unconfirmed, shell } }),
     files,
   )
 }
@@ -94,20 +109,27 @@ function settle(work: Work, call: OpenCall, result: Result | null): Work {
   const outcome = !result || result.neverRan ? 'unknown' : (report?.outcome ?? result.outcome)
   const check = report ? report.check : checkKind(command)
   const checkOutcome = report?.checkOutcome === outcome ? undefined : report?.checkOutcome
-  const endedAt = check ? Math.max(at, result?.at ?? 0) : undefined
+  // By its own record: after one with a wrong time, `at` stays ahead for good.
+  const endedAt = check ? (result?.at ?? at) : undefined
+  const files = withEdits(work.files, call, result)
   return addRun(
-    work,
+    files === work.files ? work : { ...work, files },
     open,
     { at, order, command, outcome, checkOutcome, check, endedAt, source },
     report?.failures ?? [],
   )
 }
 
-function callOf({ id, turn, action }: StepOf<'call'>, { at, order }: Moment, source: Source): OpenCall {
+function editsIn({ action, folders }: StepOf<'call'>): FileEdit[] {
+  if (action.type !== 'command') return action.type === 'edit' ? action.edits : []
+  return editsOf(action.command).map((edit) => placeEdit(edit, (path) => commandPath(path, action.folder, folders)))
+}
+
+function callOf(step: StepOf<'call'>, { at, order }: Moment, source: Source): OpenCall {
+  const { id, turn, action } = step
   const command = action.type === 'command' ? clip(action.command, LONGEST_COMMAND) : null
   const call: OpenCall = { at, order, id, turn, source, command, edits: [] }
-  if (action.type !== 'edit') return call
-  for (const edit of action.edits) {
+  for (const edit of editsIn(step)) {
     const movedTo = (edit.type === 'patch' && edit.movedTo) || null
     call.edits.push({ path: edit.path, movedTo, edit: toEdit(edit, call) })
   }
@@ -128,9 +150,37 @@ function openCall(work: Work, step: StepOf<'call'>): Work {
   return { ...rest, clock, open: [...rest.open, callOf(step, clock, source)] }
 }
 
+/** A path in a command line, as the steps give paths. */
+function commandPath(path: string, start: string | undefined, folders: Folders | undefined): string {
+  return folders ? workspacePath(path, absolutePath(start ?? '.', folders.cwd), folders.workspace) : path
+}
+
+/** Follows the session to another folder. The paths so far go on naming the same files. */
+function withFolders(work: Work, step: Step): Work {
+  if ((step.kind !== 'session' && step.kind !== 'call') || !step.folders) return work
+  const { cwd, workspace } = step.folders
+  const action = step.kind === 'call' && step.action.type === 'command' ? step.action : null
+  const made = action
+    ? worktreesOf(action.command).map((path) => absolutePath(path, absolutePath(action.folder ?? '.', cwd)))
+    : []
+  if (workspace === work.workspace && made.length === 0 && work.folders.includes(cwd)) return work
+  const folders = [...new Set([...work.folders.filter((each) => each !== cwd), ...made, cwd])].slice(-MOST_FOLDERS)
+  if (work.workspace === null || workspace === work.workspace) return { ...work, workspace, folders }
+  const place = (path: string): string => workspacePath(path, work.workspace, workspace)
+  const open = work.open.map((call) => ({
+    ...call,
+    edits: call.edits.map(({ path, movedTo, edit }) => ({
+      path: place(path),
+      movedTo: movedTo && place(movedTo),
+      edit,
+    })),
+  }))
+  return { ...work, workspace, folders, open, files: movedFiles(work.files, place) }
+}
+
 export function foldWork(before: Work, step: Step): Work {
   const delivery = foldDelivery(before.delivery, step)
-  const work = delivery === before.delivery ? before : { ...before, delivery }
+  const work = withFolders(delivery === before.delivery ? before : { ...before, delivery }, step)
   if (step.kind === 'call') return openCall(work, step)
   if (step.kind !== 'result') return work
   const call = work.open.find(({ id }) => id === step.id)
@@ -153,8 +203,7 @@ export function runsOf(work: Work): readonly Run[] {
 
 /** Every edited file, in the order in which they were first touched. */
 export function filesOf(work: Work): EditedFile[] {
-  const files = settleAll(work).files.flat()
-  return files.sort((one, other) => one.firstAt - other.firstAt || (one.path < other.path ? -1 : 1))
+  return inOrder(settleAll(work).files)
 }
 
 export const editedPaths = (work: Work): string[] => filesOf(work).map((file) => file.path)
@@ -166,6 +215,8 @@ export function mergeWork(main: Work, sides: Work[]): Work {
   const latest = all.flatMap((work) => work.latest).sort(byMoment)
   return {
     ...NO_WORK,
+    workspace: main.workspace,
+    folders: [...new Set([...sides, main].flatMap(({ folders }) => folders))],
     pages: all.flatMap((work) => [...work.pages, packRuns(work.lastPage)]),
     latest: [...new Map(latest.map((run) => [run.command, run])).values()],
     files: all.flatMap((work) => work.files.flat()).reduce(addFile, NO_FILES),

@@ -1,7 +1,7 @@
 import type { Diagnosis } from '../../shared/api'
 import { type Problem, ProblemError } from '../../shared/problem'
 import { AGENTS } from '../agents'
-import { gitVersion } from '../workspace'
+import { gitProblem, gitVersion } from '../workspace'
 import { isFolder } from './discovery'
 import type { Tracker } from './tracker'
 
@@ -41,7 +41,8 @@ export async function diagnose(tracker: Tracker): Promise<Diagnosis> {
   const emptyExtras = user.settings.extraFolders
     .filter((folder) => !entries.some(({ root }) => root.startsWith(folder)))
     .map((folder) => new ProblemError('not-found', folder, 'no logs were found in this extra folder').problem)
-  const stores = [user.problem, library.index.problem].flatMap((problem) => problem ?? [])
+  const git = await gitVersion()
+  const stores = [gitProblem(git), user.problem, library.index.problem].flatMap((problem) => problem ?? [])
   const problems = [...stores, ...catalog.problems, ...emptyExtras, ...ofLogs]
-  return { dataFolder: tracker.dataFolder, git: await gitVersion(), agents, problems }
+  return { dataFolder: tracker.dataFolder, git, agents, problems }
 }

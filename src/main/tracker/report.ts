@@ -61,7 +61,9 @@ export async function studyTask(tracker: Tracker, id: string, folder?: string, r
     main.work,
     sides.map((side) => side.work),
   )
-  const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt }
+  // No record was written later than its file.
+  const clockAhead = Math.max(0, (main.identity.activeAt ?? 0) - task.main.log.modifiedAt)
+  const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt, clockAhead }
   return { task, row, presence, main, sides, skipped, historyChanged, workspace }
 }
 

@@ -9,7 +9,7 @@ import type { ClaimedFinding, Finding } from './findings'
 import { pathsMovedSince } from './history'
 import type { Home } from './locate'
 import { isAbsolutePath } from './paths'
-import type { Changed } from './staleness'
+import { type Changed, type Clocks, endOf } from './staleness'
 
 const MOST_TIMED = 500
 
@@ -35,14 +35,20 @@ function landedEdit({
   const last = file?.edits.at(-1)
   const isAbsent =
     ((verdict === 'missing' || verdict === 'altered') && !foundIn) || evidence?.last.unconfirmed === false
+  if (last?.shell && evidence) return evidence.last
   return last?.unconfirmed && isAbsent ? file?.edits.findLast((edit) => !edit.unconfirmed) : last
 }
 
-export async function changeTimes({ home, main, findings, unplaced }: Examination, work: Work): Promise<Changed[]> {
+export async function changeTimes(
+  { home, main, findings, unplaced }: Examination,
+  work: Work,
+  clocks: Clocks,
+): Promise<Changed[]> {
   const lastCheck = runsOf(work).findLast((run) => run.check)
   if (!lastCheck) return []
   const root = home.checkout instanceof ProblemError ? home.folder : home.checkout.folder
-  const moved = lastCheck.endedAt ? await movedByGit(home, lastCheck.endedAt) : []
+  const checkedAt = endOf(lastCheck, clocks)
+  const moved = checkedAt ? await movedByGit(home, checkedAt) : []
   const others = [...moved.slice(0, MOST_TIMED), ...(main?.unlisted.slice(0, MOST_TIMED) ?? [])]
   const files: (Changed & { onDisk: string | null })[] = [
     ...findings.map((each) => ({ path: pathOf(home, each), edit: landedEdit(each), onDisk: timedFile(each) })),

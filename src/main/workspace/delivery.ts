@@ -1,7 +1,7 @@
 // How far the work got: committed, pushed, in a pull request. Remote-tracking refs stand for the remote.
 import type { Change, Commit, Delivery } from '../../shared/work'
-import { byMoment, type Moment } from '../analysis/edits'
-import { filesOf, runsOf, type Work } from '../analysis/work'
+import { byMoment, type EditedFile, type Moment } from '../analysis/edits'
+import { runsOf, type Work } from '../analysis/work'
 import { type Examination, pathOf, type WorkspaceInput } from './examine'
 import { gitText } from './git'
 import { commitsSince, type Revision } from './history'
@@ -20,13 +20,10 @@ function lastCommitted(work: Work): Moment | undefined {
 }
 
 /** For when git cannot be asked. */
-export function deliveryInLog(work: Work, changes: Change[]): Delivery {
+export function deliveryInLog(work: Work, files: EditedFile[]): Delivery {
   const { commits, push, failedPush, pullRequest } = work.delivery
   const committed = lastCommitted(work)
-  const listed = new Set(changes.map(({ path }) => path))
-  const later = filesOf(work).filter(
-    ({ path, edits }) => listed.has(path) && edits.some((edit) => !committed || byMoment(edit, committed) > 0),
-  )
+  const later = files.filter(({ edits }) => edits.some((edit) => !committed || byMoment(edit, committed) > 0))
   return {
     from: 'log',
     clean: null,
@@ -53,9 +50,12 @@ export async function deliveryOf(
   input: WorkspaceInput,
   changes: Change[],
 ): Promise<Delivery> {
-  const { home, main, findings } = examination
+  const { home, main, findings, unplaced } = examination
   const { work, startedAt } = input
-  const inLog = deliveryInLog(work, changes)
+  const inLog = deliveryInLog(
+    work,
+    [...findings, ...unplaced].flatMap(({ file }) => file ?? []),
+  )
   if (!main) return inLog
   const logged = work.delivery.commits
   const held = findings.filter(({ change, commit }) => change.verdict === 'committed' && commit)

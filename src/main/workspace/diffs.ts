@@ -2,13 +2,12 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY, structuredPatch } from 'diff'
 import { ProblemError } from '../../shared/problem'
 import type { FileDiff } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
-import { filesOf } from '../analysis/work'
 import { maskDiff, withoutTags } from '../secrets'
 import { inBatches } from './contents'
 import { examine, pathOf, type WorkspaceInput } from './examine'
 import type { Finding } from './findings'
+import { filesInLog } from './folders'
 import { gitText, withDeadline } from './git'
-import { isOwnScratch } from './locate'
 import { type Checkout, namesOf, type StatusEntry } from './repository'
 
 const LONGEST_DIFF = 400_000
@@ -90,11 +89,12 @@ async function findingDiff(path: string, finding: Finding): Promise<FileDiff> {
 
 /** The diff of one of the task's changes. Any other path is refused. */
 export async function diffOf(input: WorkspaceInput, path: string): Promise<FileDiff> {
-  const edited = filesOf(input.work).find((file) => file.path === path && !isOwnScratch(file, input.folder))
+  const edited = filesInLog(input.folder, input.work).find((file) => file.path === path)
   const diff = await withDeadline(input.folder ?? path, async (signal) => {
-    const { home, findings } = await examine(input, signal)
+    const { home, findings, unplaced } = await examine(input, signal)
     const finding = findings.find((each) => pathOf(home, each) === path)
-    return finding && findingDiff(path, finding)
+    const file = unplaced.find((each) => each.file.path === path)?.file
+    return finding ? findingDiff(path, finding) : file && logDiff(path, file)
   }).catch((error: unknown) => {
     if (!edited) throw error
   })

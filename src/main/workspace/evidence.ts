@@ -1,5 +1,6 @@
 // Whether a text holds an agent's edits. Pure.
 import type { Edit, Hunk } from '../analysis/edits'
+import { type Trace, withTracesOf } from '../analysis/traces'
 import { digestOfVisible } from '../hash'
 import { maskLike, maskWithTags } from '../secrets'
 import type { Content } from './contents'
@@ -9,6 +10,8 @@ export interface Evidence {
   /** Lines that the edits added and did not take out again, and the reverse. All are squashed. */
   added: string[]
   removed: string[]
+  /** Of each edit, forgotten ones too. */
+  traces: Trace[]
 }
 
 /**
@@ -19,6 +22,10 @@ export type Match = 'exact' | 'holds' | 'unknown' | 'undone' | 'differs'
 
 /** The share of added lines that must still be there. */
 const ENOUGH = 0.8
+/** A line that has more than this share of another's words is that line, touched up. */
+const ALIKE = 2 / 3
+/** A shorter text is found in any file. */
+const TELLING_LENGTH = 4
 
 /** Leaves out what formatters change. */
 const squash = (text: string): string => text.replace(/[\s'"`;,()\\]+/g, '')
@@ -48,14 +55,14 @@ function applyHunk(added: Set<string>, removed: Set<string>, hunk: Hunk, certain
 }
 
 /** Replays a file's edits, so that later ones supersede earlier ones. */
-export function evidenceOf(edits: Edit[]): Evidence | null {
+export function evidenceOf(edits: Edit[], earlier: Trace[] = []): Evidence | null {
   const last = edits.at(-1)
   const [added, removed] = [new Set<string>(), new Set<string>()]
   for (const edit of edits) {
     if (edit.type !== 'patch' || edit.partial) for (const lines of [added, removed]) lines.clear()
     for (const hunk of edit.hunks) applyHunk(added, removed, hunk, edit === last || !edit.unconfirmed)
   }
-  return last ? { last, added: [...added], removed: [...removed] } : null
+  return last ? { last, added: [...added], removed: [...removed], traces: edits.reduce(withTracesOf, earlier) } : null
 }
 
 /** The agent took back all that it had changed. */
@@ -94,6 +101,20 @@ function maskedLike({ last, added, removed }: Evidence, content: Content): Conte
   return text === content.text ? content : { text }
 }
 
+const wordsOf = (line: string): string[] => line.match(/[\p{L}\p{N}_$]+/gu) ?? []
+
+/** Whether one of the edits has been taken back, whatever became of the others. */
+function isUndone({ added, removed, context, needsOld }: Trace, content: Content): boolean {
+  const has = (text: string): boolean => squashedFor(content).includes(squash(text))
+  if (context !== undefined) return has(context)
+  if (added.some(has)) return false
+  if (squash(removed).length >= TELLING_LENGTH && has(removed)) return true
+  const lines = (content.text ?? '').split('\n')
+  const isTouchedUp = (words: string[]): boolean =>
+    lines.some((line) => words.filter((word) => line.includes(word)).length > words.length * ALIKE)
+  return !needsOld && squash(removed).length < TELLING_LENGTH && !added.map(wordsOf).some(isTouchedUp)
+}
+
 export function matchOf(evidence: Evidence, file: Content | null): Match {
   const { last, added, removed } = evidence
   if (last.type === 'delete') return file ? 'undone' : 'exact'
@@ -110,6 +131,7 @@ export function matchOf(evidence: Evidence, file: Content | null): Match {
       sideIn(text, withLf(before), withLf(after)) ?? sideIn(squashed, squash(before), squash(after)),
   )
   if (sides.includes('before') && !sides.includes('after')) return 'undone'
+  if (evidence.traces.some((trace) => isUndone(trace, content))) return 'differs'
   const isIntact = sides.at(-1) === 'after'
   const share = (lines: string[]): number => lines.filter((line) => squashed.includes(line)).length / lines.length
   const written = hunks.flatMap((hunk) => linesOf(hunk.after))

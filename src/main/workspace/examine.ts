@@ -1,15 +1,16 @@
 // One look at a task's workspace, shared by the list of changes, the diffs and the patch.
-import { type Problem, ProblemError, toProblem } from '../../shared/problem'
+import { type Problem, throwProblem, toProblem } from '../../shared/problem'
 import type { Change } from '../../shared/work'
-import { byMoment, type EditedFile } from '../analysis/edits'
-import { filesOf, runsOf, type Work } from '../analysis/work'
-import { editsOf } from '../shell'
+import type { EditedFile } from '../analysis/edits'
+import type { Work } from '../analysis/work'
 import type { Finding } from './findings'
-import { type Home, locate, realPath } from './locate'
+import { filesAt, isSameProject, isWorthListing, openWorkspace } from './folders'
+import { type Home, locate, shownPath } from './locate'
 import { NOT_MEASURED } from './measure'
-import { below, isAbsolutePath, localPath, onAnotherSystem } from './paths'
-import { openCheckout } from './repository'
+import { isAbsolutePath } from './paths'
 import { type Survey, surveyCheckout } from './survey'
+
+export { openHome, shownPath } from './locate'
 
 export interface WorkspaceInput {
   folder: string | null
@@ -18,6 +19,8 @@ export interface WorkspaceInput {
   branch?: string | undefined
   head?: string | undefined
   startedAt: number | null
+  /** How far the log's clock is ahead of the one that dates files. */
+  clockAhead?: number
 }
 
 export interface Examination {
@@ -28,64 +31,22 @@ export interface Examination {
   unplaced: { file: EditedFile; problem: Problem }[]
 }
 
-export async function openHome(logged: string | null, signal: AbortSignal): Promise<Home> {
-  if (!logged) throw new ProblemError('no-workspace', null, 'the log does not say which folder the task worked in')
-  const local = localPath(logged, process.platform)
-  if (!local) throw onAnotherSystem(logged)
-  const checkout = await openCheckout(local, signal).catch((error: unknown) => {
-    if (!(error instanceof ProblemError)) throw error
-    // A folder that is no repository can still have some below it.
-    if (error.problem.code === 'not-a-repository') return error
-    throw error.problem.code === 'folder-gone' && /^(?:\\|[A-Za-z]:)/.test(logged) && process.platform !== 'win32'
-      ? onAnotherSystem(logged)
-      : error
-  })
-  return { logged, folder: await realPath(local), checkout, signal }
-}
-
-/** How a path of a repository is shown: relative to the workspace, or absolute outside it. */
-export const shownPath = (home: Home, root: string, path: string): string =>
-  below(home.folder, `${root}/${path}`) ?? `${root}/${path}`
-
 export function pathOf(home: Home, { file, moved, checkout, path }: Finding): string {
   return file && !moved && !isAbsolutePath(file.path) ? file.path : shownPath(home, checkout.folder, path)
 }
 
-/** Whether a command removes a file or a folder above it. Its shell may have been in any folder. */
-function removes(command: string, path: string): boolean {
-  const parents = path.split('/').map((_name, at, names) => `/${names.slice(0, at + 1).join('/')}`)
-  return editsOf(command)
-    .flatMap((edit) => (edit.type === 'delete' ? [edit.path] : []))
-    .map((arg) => `/${arg.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')}`)
-    .some((target) => parents.some((parent) => parent.endsWith(target) || target.endsWith(parent)))
-}
-
-/** Drops the files that the agent made and then removed from its shell: they are not missed. */
-function withoutTidied(findings: Finding[], work: Work): Finding[] {
-  const isGone = ({ change }: Finding): boolean =>
-    change.verdict === 'missing' && change.kind === 'added' && !change.foundIn
-  if (!findings.some(isGone)) return findings
-  const removals = runsOf(work).filter(
-    ({ command, outcome }) => outcome !== 'unknown' && /\b(?:rm|del|Remove-Item) /.test(command),
-  )
-  return findings.filter((finding) => {
-    const last = finding.file?.edits.at(-1)
-    return (
-      !last ||
-      !isGone(finding) ||
-      !removals.some((run) => byMoment(run, last) > 0 && removes(run.command, finding.file?.path ?? ''))
-    )
-  })
-}
-
-export async function examine({ folder, work, startedAt }: WorkspaceInput, signal: AbortSignal): Promise<Examination> {
-  const home = await openHome(folder, signal)
-  const { claims, unplaced } = await locate(home, filesOf(work))
+async function examineFiles(
+  home: Home,
+  files: EditedFile[],
+  { work, startedAt }: WorkspaceInput,
+): Promise<Examination> {
+  const { claims, unplaced } = await locate(home, files, work.folders)
   const session = { startedAt: startedAt ?? 0, commits: work.delivery.commits }
   let main: Survey | undefined
   const surveys = [...claims.values()].map(async ({ checkout, claims: own }) => {
     if (checkout === home.checkout) {
-      main = await surveyCheckout(checkout, own, checkout.prefix, session)
+      // What else has changed in a stand-in has nothing to do with the task.
+      main = await surveyCheckout(checkout, own, home.standsFor ? null : checkout.prefix, session)
       return main.findings
     }
     // Trouble in a second repository costs only its own files.
@@ -97,8 +58,22 @@ export async function examine({ folder, work, startedAt }: WorkspaceInput, signa
       },
     )
   })
-  const findings = withoutTidied((await Promise.all(surveys)).flat(), work)
-  return { home, main, findings, unplaced }
+  const findings = (await Promise.all(surveys)).flat()
+  return { home, main, findings, unplaced: unplaced.filter(({ file }) => isWorthListing(file)) }
+}
+
+export async function examine(input: WorkspaceInput, signal: AbortSignal): Promise<Examination> {
+  const { folder, work } = input
+  const home = await openWorkspace(folder, work, signal)
+  const { files, gone } = await filesAt(home, folder ?? home.logged, work)
+  const examination = await examineFiles(home, [...files.values()], input)
+  const foreign = gone.filter((each) => !isSameProject(home, work, each, examination.findings))
+  if (foreign.length === 0) return examination
+  if (home.standsFor && foreign.some((each) => each.folder === folder)) throwProblem(home.standsFor)
+  const lost = foreign.flatMap(({ files: own, problem }) => [...own.keys()].map((file) => ({ file, problem })))
+  for (const { file } of lost) files.delete(file)
+  const rest = await examineFiles(home, [...files.values()], input)
+  return { ...rest, unplaced: [...rest.unplaced, ...lost.filter(({ file }) => isWorthListing(file))] }
 }
 
 export function unverified(file: EditedFile, problem: Problem): Change {

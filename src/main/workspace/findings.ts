@@ -1,4 +1,5 @@
 // Turns what was read of a repository into changes. Pure.
+import { ProblemError } from '../../shared/problem'
 import type { Change } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
 import type { Content } from './contents'
@@ -25,6 +26,9 @@ export interface Finding {
   untracked: boolean
   /** The commit that holds the edit, or held it before it was altered. */
   commit?: Touch | undefined
+  /** For an edited file: what was looked for, and in what. */
+  evidence?: Evidence
+  disk?: Content | null
 }
 
 export type ClaimedFinding = Finding & { evidence: Evidence }
@@ -36,9 +40,18 @@ export interface Known {
   disk: Map<string, Content | null>
   touches: Map<string, Touch[]>
   objects: Map<string, Content>
+  /** Changed, though git was told not to look. */
+  overlooked?: Set<string>
+  /** Under a content filter other than that of Git LFS. */
+  filtered?: Set<string>
 }
 
 const VERSIONS_TRIED = 3
+const FILTERED = new ProblemError(
+  'unreadable',
+  null,
+  'git keeps this file through a filter, which Carryover does not run',
+).problem
 
 /** The first commit since the agent began on a file, the first few since its last edit, and the newest. */
 function touchesToRead({ file, path }: Claim, all: Known['touches']): Touch[] {
@@ -71,7 +84,8 @@ function stateOf(known: Known, claim: Claim): FileState {
   return {
     disk,
     head,
-    dirty: known.status.entries.has(path) || (disk !== null && head === null),
+    dirty: known.status.entries.has(path) || !!known.overlooked?.has(path) || (disk !== null && head === null),
+    filtered: !!known.filtered?.has(path),
     base: first && byId(known.objects, first.before),
     versions: touches.map(({ commit, at, after }) => ({ commit, at, content: byId(known.objects, after) })),
   }
@@ -108,7 +122,7 @@ export function withCommit(known: Known, finding: ClaimedFinding, commit: Touch 
 /** A committed one has yet to be given its commit. */
 export function claimedFinding(known: Known, claim: Claim, moved: boolean): ClaimedFinding | null {
   const state = stateOf(known, claim)
-  const judgement = judge(claim.file.edits, state)
+  const judgement = judge(claim.file, state)
   if (!judgement?.verdict) return null
   const { verdict, version, evidence } = judgement
   const { file, path } = claim
@@ -128,12 +142,24 @@ export function claimedFinding(known: Known, claim: Claim, moved: boolean): Clai
     ignored,
     foundIn: placeOf(commit),
     editUnconfirmed: last.unconfirmed,
-    problem: verdict === 'unverified' ? (state.disk?.problem ?? null) : null,
+    problem: verdict === 'unverified' ? (state.disk?.problem ?? FILTERED) : null,
     source: last.source,
   }
   const renamedFrom = kind === 'renamed' || verdict === 'committed' ? claim.renamedFrom : null
   const untracked = ignored || (entry?.untracked ?? false)
-  return { change, checkout: known.checkout, path, renamedFrom, file, moved, sides, untracked, commit, evidence }
+  return {
+    change,
+    checkout: known.checkout,
+    path,
+    renamedFrom,
+    file,
+    moved,
+    sides,
+    untracked,
+    commit,
+    evidence,
+    disk: state.disk,
+  }
 }
 
 export function unclaimedFinding(known: Known, { path, kind, renamedFrom, untracked }: StatusEntry): Finding {

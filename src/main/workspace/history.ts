@@ -116,7 +116,9 @@ export async function findElsewhere(
 ): Promise<Map<string, Place>> {
   if (lost.length === 0) return new Map()
   const places = await placesSince(git, Math.min(...lost.map(({ evidence }) => evidence.last.at)))
-  const revisions = places.flatMap((each) => each.revisions)
+  const revisions = places.flatMap(({ place, revisions: own }) =>
+    place.type === 'stash' ? [...own, `${own[0]}^`] : own,
+  )
   const objects = await readObjects(
     git,
     lost.flatMap(({ path }) => revisions.map((revision) => `${revision}:${path}`)),
@@ -125,7 +127,11 @@ export async function findElsewhere(
     lost.flatMap(({ path, evidence }) => {
       const found = places.find((each) => {
         const content = each.revisions.map((revision) => objects.get(`${revision}:${path}`)).find(Boolean)
-        return isFound(matchOf(evidence, content ?? null))
+        const match = matchOf(evidence, content ?? null)
+        // Where the log does not say what changed, any change that a stash holds is taken for it.
+        const isStashed =
+          each.place.type === 'stash' && content?.text !== objects.get(`${each.revisions[0]}^:${path}`)?.text
+        return isFound(match) || (match === 'unknown' && isStashed)
       })
       return found ? [[path, found.place] as const] : []
     }),

@@ -1,13 +1,13 @@
 import { dirname, resolve } from 'node:path'
-import { ProblemError, toProblem } from '../../shared/problem'
+import { type Problem, ProblemError, toProblem } from '../../shared/problem'
 import { type Change, type CommandRun, type Delivery, noRepository, type Repository } from '../../shared/work'
-import { filesOf } from '../analysis/work'
 import { changeTimes, inLog } from './change-times'
 import { deliveryInLog, deliveryOf } from './delivery'
 import { type Examination, examine, openHome, pathOf, shownPath, unverified, type WorkspaceInput } from './examine'
 import type { Finding } from './findings'
+import { filesInLog } from './folders'
 import { gitText, withDeadline } from './git'
-import { type Home, isOwnScratch } from './locate'
+import type { Home } from './locate'
 import { measure, NOT_MEASURED } from './measure'
 import { describeRepository } from './repository'
 import { commandsOf } from './staleness'
@@ -15,6 +15,8 @@ import { commandsOf } from './staleness'
 export { diffOf } from './diffs'
 export { patchOf } from './patch'
 export { treeStamp } from './stamp'
+
+const OLDEST_GIT = '2.28'
 
 interface Inspection {
   changes: Change[]
@@ -33,9 +35,14 @@ function changeOf(home: Home, finding: Finding): Change {
   }
 }
 
-async function repositoryOf({ home: { checkout }, main }: Examination, input: WorkspaceInput): Promise<Repository> {
+async function repositoryOf({ home, main }: Examination, input: WorkspaceInput): Promise<Repository> {
+  const { checkout, folder, standsFor } = home
   if (checkout instanceof ProblemError || !main) return noRepository(toProblem(checkout))
-  return { ...(await describeRepository(checkout, main.status, input)), moreUnclaimed: main.unlisted.length }
+  return {
+    ...(await describeRepository(checkout, main.status, input)),
+    moreUnclaimed: main.unlisted.length,
+    standIn: standsFor ? folder : null,
+  }
 }
 
 /** Checks what the agent did against the tree. Never rejects: trouble makes the changes `unverified`. */
@@ -50,24 +57,32 @@ export async function inspectWorkspace(input: WorkspaceInput): Promise<Inspectio
         ...unplaced.map(({ file, problem }) => unverified(file, problem)),
       ]
       changes.sort((one, other) => Number(one.verdict === 'unclaimed') - Number(other.verdict === 'unclaimed'))
+      const clocks = { ahead: input.clockAhead ?? 0, now: Date.now() }
       const [repository, changed, delivery] = await Promise.all([
         repositoryOf(examination, input),
-        changeTimes(examination, work),
+        changeTimes(examination, work, clocks),
         deliveryOf(examination, input, changes),
       ])
-      return { changes, commands: commandsOf(work, changed), repository, delivery }
+      return { changes, commands: commandsOf(work, changed, clocks), repository, delivery }
     })
   } catch (error) {
     const problem = toProblem(error, folder)
-    const files = filesOf(work).filter((file) => !isOwnScratch(file, folder))
+    const files = filesInLog(folder, work)
     const changes = files.map((file) => unverified(file, problem))
     return {
       changes,
       commands: commandsOf(work, files.map(inLog)),
       repository: noRepository(problem),
-      delivery: deliveryInLog(work, changes),
+      delivery: deliveryInLog(work, files),
     }
   }
+}
+
+/** Why a version of git will not do. */
+export function gitProblem(version: string | null): Problem | null {
+  if (!version || version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0) return null
+  const cause = `git ${version} is too old to check changes: install ${OLDEST_GIT} or later`
+  return new ProblemError('git-failed', null, cause).problem
 }
 
 /** Such as `2.39.5`. Null when git cannot be run. */

@@ -27,11 +27,13 @@ export interface Home {
   folder: string
   checkout: Checkout | ProblemError
   signal: AbortSignal
+  /** Set when the workspace is gone, and this is the repository that it belonged to. */
+  standsFor?: Problem
 }
 
 const MOST_OTHER_FOLDERS = 16
 /** Short of the whole deadline, so that a dead folder elsewhere costs only its own files. */
-const OTHER_FOLDER_MS = 4000
+export const OTHER_FOLDER_MS = 4000
 
 function once<T>(work: (key: string) => Promise<T>): (key: string) => Promise<T> {
   const known = new Map<string, Promise<T>>()
@@ -77,16 +79,20 @@ function finder({ logged, folder, checkout, signal }: Home): (path: string) => P
   }
 }
 
-export const isOwnScratch = ({ path }: EditedFile, folder: string | null): boolean =>
-  isAbsolutePath(path) && isScratch(path, folder)
+/** `folders` are the others that the session worked in. */
+export const isOwnScratch = ({ path }: EditedFile, workspace: string | null, folders: string[]): boolean =>
+  isAbsolutePath(path) &&
+  isScratch(path, workspace) &&
+  folders.every((folder) => below(withSlashes(folder), path) === null)
 
-export async function locate(home: Home, files: EditedFile[]): Promise<Located> {
+export async function locate(home: Home, files: EditedFile[], folders: string[]): Promise<Located> {
   const find = finder(home)
   const located: Located = { claims: new Map(), unplaced: [] }
   const { checkout: main } = home
   if (!(main instanceof ProblemError)) located.claims.set(main.folder, { checkout: main, claims: [] })
   const isKept = (file: EditedFile): boolean =>
-    !isOwnScratch(file, home.logged) || (!(main instanceof ProblemError) && below(main.folder, file.path) !== null)
+    !isOwnScratch(file, home.logged, folders) ||
+    (!(main instanceof ProblemError) && below(main.folder, file.path) !== null)
   const places = await inBatches(files.filter(isKept), 32, async (file) => {
     const place = await find(file.path).catch((error: unknown) => toProblem(error, file.path))
     const origin = file.renamedFrom ? await find(file.renamedFrom).catch(() => null) : null
@@ -104,3 +110,22 @@ export async function locate(home: Home, files: EditedFile[]): Promise<Located> 
   }
   return located
 }
+
+export async function openHome(logged: string | null, signal: AbortSignal): Promise<Home> {
+  if (!logged) throw new ProblemError('no-workspace', null, 'the log does not say which folder the task worked in')
+  const local = localPath(logged, process.platform)
+  if (!local) throw onAnotherSystem(logged)
+  const checkout = await openCheckout(local, signal).catch((error: unknown) => {
+    if (!(error instanceof ProblemError)) throw error
+    // A folder that is no repository can still have some below it.
+    if (error.problem.code === 'not-a-repository') return error
+    throw error.problem.code === 'folder-gone' && /^(?:\\|[A-Za-z]:)/.test(logged) && process.platform !== 'win32'
+      ? onAnotherSystem(logged)
+      : error
+  })
+  return { logged, folder: await realPath(local), checkout, signal }
+}
+
+/** How a path of a repository is shown: relative to the workspace, or absolute outside it. */
+export const shownPath = (home: Home, root: string, path: string): string =>
+  below(home.folder, `${root}/${path}`) ?? `${root}/${path}`

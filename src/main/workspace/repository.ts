@@ -107,5 +107,6 @@ export async function describeRepository(
     previousHead: recorded.head && !head?.startsWith(recorded.head) ? recorded.head : null,
     operation,
     moreUnclaimed: 0,
+    standIn: null,
   }
 }

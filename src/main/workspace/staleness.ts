@@ -15,17 +15,30 @@ export interface Changed {
 const CLOCK_SLACK_MS = 2000
 const MOST_NAMED = 5
 
-function isAfter({ edit, at }: Changed, run: Run): boolean {
-  if (edit && byMoment(edit, run) > 0) return true
-  return at !== undefined && !!run.endedAt && at > run.endedAt + CLOCK_SLACK_MS
+/** How the log's clock relates to the one that dates files. */
+export interface Clocks {
+  ahead: number
+  now: number
 }
 
-function pathsAfter(changed: Changed[], run: Run): string[] {
-  const paths = changed.filter((each) => isAfter(each, run)).map(({ path }) => path)
+/** When a check ended, by the files' clock. One that seems to lie in the future may have run before any change. */
+export function endOf({ endedAt }: Run, { ahead, now }: Clocks): number | null {
+  if (!endedAt) return null
+  return endedAt - ahead > now + CLOCK_SLACK_MS ? 0 : endedAt - ahead
+}
+
+function isAfter({ edit, at }: Changed, run: Run, clocks: Clocks): boolean {
+  if (edit && byMoment(edit, run) > 0) return true
+  const end = endOf(run, clocks)
+  return at !== undefined && end !== null && at > end + CLOCK_SLACK_MS
+}
+
+function pathsAfter(changed: Changed[], run: Run, clocks: Clocks): string[] {
+  const paths = changed.filter((each) => isAfter(each, run, clocks)).map(({ path }) => path)
   return [...new Set(paths)].slice(0, MOST_NAMED)
 }
 
-export function commandsOf(work: Work, changed: Changed[]): CommandRun[] {
+export function commandsOf(work: Work, changed: Changed[], clocks: Clocks = { ahead: 0, now: Infinity }): CommandRun[] {
   const edits = changed.flatMap(({ edit }) => edit ?? []).sort(byMoment)
   const newest: Changed = {
     path: '',
@@ -39,11 +52,11 @@ export function commandsOf(work: Work, changed: Changed[]): CommandRun[] {
   return runs.map((run) => {
     const { command, outcome, checkOutcome, check, source } = run
     if (!check) return { command, outcome, stale: false, check, failures: [], changedSince: [], source }
-    const stale = isAfter(newest, run)
+    const stale = isAfter(newest, run, clocks)
     const kept = latest.get(command)
     const hasFailures = kept !== undefined && byMoment(kept, run) === 0
     const isLatest = hasFailures || (kept !== undefined && lastRuns.get(command) === run)
-    const changedSince = stale && isLatest ? pathsAfter(changed, run) : []
+    const changedSince = stale && isLatest ? pathsAfter(changed, run, clocks) : []
     return {
       command,
       outcome,

@@ -1,14 +1,16 @@
 // Gathers what one repository says about a task's files.
 import { posix } from 'node:path'
 import type { LoggedCommit } from '../analysis/delivery'
-import { byMoment } from '../analysis/edits'
+import { isByShell, joinFiles } from '../analysis/edits'
 import { type Content, inBatches, readDisk, readObjects } from './contents'
 import { evidenceOf, isFound, matchOf } from './evidence'
 import { type ClaimedFinding, claimedFinding, type Finding, unclaimedFinding, versionsToRead } from './findings'
-import { findElsewhere, touchesSince } from './history'
+import { findElsewhere, type Touch, touchesSince } from './history'
 import { withHolders } from './holder'
 import type { Claim } from './locate'
 import { type Checkout, namesOf, readStatus, type Status, type StatusEntry } from './repository'
+import { asReallyStored } from './stored'
+import { isSince } from './verdict'
 
 export interface Survey {
   checkout: Checkout
@@ -19,6 +21,7 @@ export interface Survey {
 }
 
 const MOST_UNCLAIMED = 200
+const MOST_IN_FOLDER = 200
 const LARGEST_UNCLAIMED = 512 * 1024
 
 type Contents = Map<string, Content | null>
@@ -34,10 +37,48 @@ function distinct(claims: Claim[]): Claim[] {
   const byPath = new Map<string, Claim>()
   for (const claim of claims) {
     const known = byPath.get(claim.path)
-    const edits = [...(known?.file.edits ?? []), ...claim.file.edits].sort(byMoment)
-    byPath.set(claim.path, known ? { ...known, file: { ...known.file, edits } } : claim)
+    byPath.set(claim.path, known ? { ...known, file: joinFiles(known.file, claim.file) } : claim)
   }
   return [...byPath.values()]
+}
+
+/** A folder that the shell removed or moved stands for the files of it that git knows. */
+function withFolderFiles(claims: Claim[], status: Status, touches: Map<string, Touch[]>): Claim[] {
+  const claimed = new Set(claims.map(({ path }) => path))
+  return claims.flatMap((claim) => {
+    const { file, path: folder, renamedFrom } = claim
+    const last = file.edits.at(-1)
+    if (!last?.shell || (last.type !== 'delete' && !renamedFrom)) return claim
+    const isDeletion = last.type === 'delete'
+    const changed = [...status.entries.values()]
+      .filter(({ kind }) => (kind === 'deleted') === isDeletion)
+      .map(({ path }) => path)
+    const committed = [...touches].flatMap(([path, all]) =>
+      all.some(({ at, before, after }) => isSince(at, last.at) && /^0+$/.test(isDeletion ? after : before)) ? path : [],
+    )
+    const within = [...new Set([...changed, ...committed])].filter((path) => path.startsWith(`${folder}/`))
+    if (within.length === 0) return claim
+    return within
+      .filter((path) => !claimed.has(path))
+      .slice(0, MOST_IN_FOLDER)
+      .map((path) => {
+        const rest = path.slice(folder.length)
+        return { file: { ...file, path: file.path + rest }, path, renamedFrom: renamedFrom && renamedFrom + rest }
+      })
+  })
+}
+
+/** A command line names much that is no work: logs, build output, a `sed` that matched nothing, a step never reached. */
+function isWork({ file, change, evidence }: Finding): boolean {
+  if (!file || !evidence || !isByShell(file) || change.foundIn) return true
+  const { shell, partial, type, unconfirmed } = evidence.last
+  if (change.ignored) return !partial && type !== 'delete' && change.verdict === 'present'
+  return (
+    change.verdict === 'present' ||
+    change.verdict === 'committed' ||
+    (shell === 'ran' && !unconfirmed && !partial && (type !== 'delete' || change.verdict === 'missing')) ||
+    change.verdict === 'unverified'
+  )
 }
 
 /** Follows a file that was moved by other means than an edit tool. */
@@ -74,15 +115,16 @@ export async function surveyCheckout(
   scope: string | null,
   { startedAt, commits }: { startedAt: number; commits: LoggedCommit[] },
 ): Promise<Survey> {
-  const logged = distinct(all)
-  const paths = logged.flatMap(namesOf)
-  const [status, touches, edited] = await Promise.all([
+  const named = distinct(all)
+  const paths = named.flatMap(namesOf)
+  const [listing, touches] = await Promise.all([
     readStatus(checkout, scope && paths.every((path) => path.startsWith(scope)) ? scope : ''),
-    touchesSince(checkout, paths, Math.min(...logged.map(({ file }) => file.firstAt || startedAt))),
-    readFiles(checkout, logged),
+    touchesSince(checkout, paths, Math.min(...named.map(({ file }) => file.firstAt || startedAt))),
   ])
-  const isUnclaimed = ({ path }: StatusEntry): boolean => !edited.has(path) && scope !== null && path.startsWith(scope)
-  const others = [...status.entries.values()].filter(isUnclaimed)
+  const logged = withFolderFiles(named, listing, touches)
+  const edited = await readFiles(checkout, logged)
+  const inScope = [...listing.entries.values()].filter(({ path }) => scope !== null && path.startsWith(scope))
+  const others = inScope.filter(({ path }) => !edited.has(path))
   const listed = others.slice(0, MOST_UNCLAIMED)
   const disk = new Map([...edited, ...(await readFiles(checkout, listed, LARGEST_UNCLAIMED))])
   const claims = logged.map((claim) => followMove(claim, listed, disk))
@@ -90,15 +132,21 @@ export async function surveyCheckout(
     ...[...claims, ...listed].flatMap(namesOf).map((path) => `HEAD:${path}`),
     ...claims.flatMap((claim) => versionsToRead(claim, touches)),
   ])
-  const known = { checkout, status, disk, touches, objects }
+  const known = await asReallyStored(
+    { checkout, status: listing, disk, touches, objects },
+    claims.map(({ path }) => path),
+  )
+  const { status } = known
   const judged = claims.flatMap((claim, at) => claimedFinding(known, claim, claim !== logged[at]) ?? [])
-  const claimed = await withHolders(known, judged, commits)
+  const claimed = (await traceLost(checkout, await withHolders(known, judged, commits))).filter(isWork)
   const [taken, vacated] = [new Set(claimed.map(({ path }) => path)), new Set(claimed.map((each) => each.renamedFrom))]
-  const unclaimed = listed.filter(({ path, kind }) => !taken.has(path) && !(kind === 'deleted' && vacated.has(path)))
+  const unclaimed = [...inScope.filter(({ path }) => edited.has(path)), ...listed].filter(
+    ({ path, kind }) => status.entries.has(path) && !taken.has(path) && !(kind === 'deleted' && vacated.has(path)),
+  )
   return {
     checkout,
     status,
-    findings: [...(await traceLost(checkout, claimed)), ...unclaimed.map((entry) => unclaimedFinding(known, entry))],
+    findings: [...claimed, ...unclaimed.map((entry) => unclaimedFinding(known, entry))],
     unlisted: others.slice(MOST_UNCLAIMED).map(({ path }) => path),
   }
 }

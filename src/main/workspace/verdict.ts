@@ -1,6 +1,6 @@
 // The verdict on one edited file, from what the log, the disk and git say. Pure.
 import type { Verdict } from '../../shared/work'
-import type { Edit } from '../analysis/edits'
+import type { Edit, EditedFile } from '../analysis/edits'
 import type { Content } from './contents'
 import { cancelsOut, type Evidence, evidenceOf, isFound, matchOf } from './evidence'
 
@@ -16,6 +16,8 @@ export interface FileState {
   head: Content | null
   /** Git lists it as changed, or ignores it. */
   dirty: boolean
+  /** A filter stands between the disk and git's objects, so the two cannot be compared. */
+  filtered: boolean
   /** The file as it was before the first commit to it since the agent began on it. Undefined without such a commit. */
   base: Content | null | undefined
   /** The file in some of the commits since then, oldest first. */
@@ -54,20 +56,32 @@ function verdictOnLost(evidence: Evidence, state: FileState, version: Version | 
   return version || versions.some(({ at }) => at > evidence.last.at) ? 'altered' : 'missing'
 }
 
-/** An edit with no result may not have happened, and then the ones before it are what there is to find. */
-function fittingEvidence(edits: Edit[], disk: Content | null): Evidence | null {
-  const all = evidenceOf(edits)
-  if (!all?.last.unconfirmed || isFound(matchOf(all, disk))) return all
-  return evidenceOf(edits.slice(0, edits.findLastIndex((edit) => !edit.unconfirmed) + 1)) ?? all
+/** Whether anything shows that an edit took place. One with no result may not have, and `sed` may match nothing. */
+function leftItsMark(evidence: Evidence, { disk, dirty, versions }: FileState): boolean {
+  const { last } = evidence
+  const match = matchOf(evidence, disk)
+  if (last.shell && match === 'unknown') return dirty || versions.some(({ at }) => isSince(at, last.at))
+  return isFound(match) || (!last.unconfirmed && last.shell !== 'failed')
 }
 
-export function judge(edits: Edit[], state: FileState): Judgement | null {
-  const evidence = fittingEvidence(edits, state.disk)
+/** Of edits that left no mark, the ones before them are what there is to find. */
+function fittingEvidence({ edits, earlier }: EditedFile, state: FileState): Evidence | null {
+  const all = evidenceOf(edits, earlier)
+  if (!all || leftItsMark(all, state)) return all
+  const isSure = ({ unconfirmed, shell, partial }: Edit): boolean =>
+    !unconfirmed && shell !== 'failed' && !(shell && partial)
+  return evidenceOf(edits.slice(0, edits.findLastIndex(isSure) + 1), earlier) ?? all
+}
+
+export function judge(file: EditedFile, state: FileState): Judgement | null {
+  const evidence = fittingEvidence(file, state)
   if (!evidence) return null
   const match = matchOf(evidence, state.disk)
   const later = state.versions.filter(({ at }) => isSince(at, evidence.last.at))
   const version = later.find(({ content }) => isFound(matchOf(evidence, content)))
   if (match === 'unknown' && state.disk?.problem) return { verdict: 'unverified', evidence, version }
+  if (state.filtered && isFound(match) && later.length > 0)
+    return { verdict: state.dirty ? 'unverified' : 'committed', evidence, version }
   const isLost = match === 'undone' || match === 'differs'
   const verdict = isLost ? verdictOnLost(evidence, state, version) : verdictOnFound(evidence, state, version)
   return { verdict, evidence, version }

@@ -59,10 +59,12 @@ function AboutChange({ change }: { change: Change }): ReactNode {
 interface ChangeCardProps {
   taskId: string
   change: Change
+  /** False where one notice says it for every file. */
+  withVerdict: boolean
   defaultOpen: boolean
 }
 
-export function ChangeCard({ taskId, change, defaultOpen }: ChangeCardProps): ReactNode {
+export function ChangeCard({ taskId, change, withVerdict, defaultOpen }: ChangeCardProps): ReactNode {
   const { t } = useTranslation()
   const { path, kind, ignored, added, removed, verdict } = change
   const summary = (
@@ -76,7 +78,7 @@ export function ChangeCard({ taskId, change, defaultOpen }: ChangeCardProps): Re
         {Boolean(added) && <span data-tone="good">+{added}</span>}{' '}
         {Boolean(removed) && <span data-tone="bad">−{removed}</span>}
       </span>
-      <VerdictBadge verdict={verdict} />
+      {withVerdict && <VerdictBadge verdict={verdict} />}
     </>
   )
   return (

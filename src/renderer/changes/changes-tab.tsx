@@ -1,27 +1,23 @@
 import { GitBranch } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskReport } from '../../shared/task'
-import type { Change, Repository } from '../../shared/work'
+import type { Repository } from '../../shared/work'
 import { isWorkspaceProblem } from '../task/task-notices'
-import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
 import { InlineCode } from '../ui/text'
-import { ChangeCard } from './change-card'
 import { Commands } from './commands'
-
-const FILES_AT_ONCE = 100
-const OPEN_AT_FIRST = { files: 3, lines: 120 }
+import { Commits } from './commits'
+import { FileList } from './file-list'
 
 const short = (commit: string): string => commit.slice(0, 7)
-const isSmall = ({ added, removed, verdict }: Change): boolean =>
-  verdict !== 'unclaimed' && (added ?? 0) + (removed ?? 0) <= OPEN_AT_FIRST.lines
 
 function RepositoryNotices({ repository }: { repository: Repository }): ReactNode {
   const { t } = useTranslation()
-  const { problem, branch, head, previousBranch, previousHead, operation } = repository
+  const { problem, branch, head, previousBranch, previousHead, operation, standIn } = repository
   const notices = [
+    standIn && t('changes.standIn', { folder: standIn }),
     operation && t('changes.operation', { operation }),
     previousBranch && t('changes.branchChanged', { before: previousBranch, now: branch ?? t('changes.detached') }),
     previousHead && head && t('changes.headMoved', { before: short(previousHead), now: short(head) }),
@@ -48,15 +44,20 @@ function RepositoryNotices({ repository }: { repository: Repository }): ReactNod
 
 export function ChangesTab({ report }: { report: TaskReport }): ReactNode {
   const { t } = useTranslation()
-  const [limit, setLimit] = useState(FILES_AT_ONCE)
-  const { changes, repository, commands } = report
+  const { changes, repository, commands, delivery } = report
   const { branch, head, moreUnclaimed, problem } = repository
+  const inCommits = new Set(delivery.commits.flatMap(({ files }) => files))
+  const isSplit = delivery.from === 'log' && delivery.commits.length > 0
+  const earlier = isSplit ? changes.filter(({ path }) => !delivery.uncommitted.includes(path)) : []
+  const open = changes.filter((change) => !inCommits.has(change.path) && !earlier.includes(change))
   return (
     <ScrollArea label={t('tab.changes')}>
       <div className="page stack">
         <RepositoryNotices repository={repository} />
         <div className="row">
-          <h2 className="section-title grow">{t('changes.files')}</h2>
+          <h2 className="section-title grow">
+            {t(earlier.length > 0 && open.length > 0 ? 'changes.afterCommit' : 'changes.files')}
+          </h2>
           {head && (
             <span className="row muted mono">
               <GitBranch />
@@ -65,20 +66,11 @@ export function ChangesTab({ report }: { report: TaskReport }): ReactNode {
           )}
         </div>
         {changes.length === 0 && <p className="muted">{t(problem ? 'changes.noEdits' : 'changes.none')}</p>}
-        {changes.slice(0, limit).map((change, index) => (
-          <ChangeCard
-            key={change.path}
-            taskId={report.id}
-            change={change}
-            defaultOpen={index < OPEN_AT_FIRST.files && isSmall(change)}
-          />
-        ))}
-        {changes.length > limit && (
-          <Button onClick={() => setLimit(limit * 4)}>
-            {t('changes.moreFiles', { count: changes.length - limit })}
-          </Button>
-        )}
+        <FileList report={report} changes={open} opensFirst />
         {moreUnclaimed > 0 && <p className="muted">{t('changes.moreUnclaimed', { count: moreUnclaimed })}</p>}
+        <Commits report={report} />
+        {earlier.length > 0 && <h2 className="section-title spaced">{t('changes.beforeCommit')}</h2>}
+        <FileList report={report} changes={earlier} />
         <Commands runs={commands} />
       </div>
     </ScrollArea>

@@ -67,15 +67,17 @@ export function markStarted(state: State, id: string, sink: EventSink): void {
   if (call?.approval?.asked) sink.emit({ kind: 'wait-over', id })
 }
 
-export function emitCall(block: Fields, sink: EventSink): Action {
+export function emitCall(block: Fields, sink: EventSink, folder?: string): Action {
   const tool = stringOf(block.name)
   const action = actionOf(tool, fieldsOf(block.input))
+  if (folder && action.type === 'command') action.folder = folder
   sink.emit({ kind: 'call', id: stringOf(block.id), tool, action })
   return action
 }
 
 export function beginCall(state: State, block: Fields, sink: EventSink): void {
-  const action = emitCall(block, sink)
+  // The shell stays where an earlier `cd` left it.
+  const action = emitCall(block, sink, state.shellFolder === state.told.workspace ? undefined : state.shellFolder)
   const call: OpenCall = { id: stringOf(block.id), tool: stringOf(block.name) }
   const input = fieldsOf(block.input)
   remember(state.calls, call, OPEN_CALLS)

@@ -39,7 +39,8 @@ export function workOf(tool: string, input: unknown): Action | null {
   if (edit) return edit
   // Older versions have no event that says which file a command printed.
   const reads = onlyPrints(command) ? printedFiles(command).map((path) => pathIn(folder, path)) : []
-  return reads.length > 0 ? { type: 'command', command, reads } : { type: 'command', command }
+  if (reads.length > 0) return { type: 'command', command, reads }
+  return folder ? { type: 'command', command, folder } : { type: 'command', command }
 }
 
 export const asksToEscalate = (input: Fields): boolean =>

@@ -26,11 +26,12 @@ export function describeProblem({ code, message }: Problem, pen: Pen): string {
 
 export function repositoryLines(repository: Repository, pen: Pen): Line[] {
   const { git, clauses } = pen.say
-  const { problem, branch, head, previousBranch, previousHead, operation } = repository
+  const { problem, branch, head, previousBranch, previousHead, operation, standIn } = repository
   if (problem) {
     return [line('changes', 'git', git.notChecked(describeProblem(problem, pen)), { tags: ['to-confirm'] })]
   }
   const position = [git.at(branch && pen.code(branch), head && pen.code(shortHash(head)))]
+  if (standIn) position.push(git.standIn(pen.code(standIn)))
   if (previousBranch) position.push(git.wasOnBranch(pen.code(previousBranch)))
   if (previousHead) position.push(git.wasAtHead(pen.code(shortHash(previousHead))))
   return [

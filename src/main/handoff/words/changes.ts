@@ -43,6 +43,7 @@ export const changesInEnglish = {
   git: {
     at: (branch: string | null, head: string | null): string =>
       `${branch ? `Branch ${branch}` : 'Detached HEAD'}${head ? ` at ${head}` : ', with no commit yet'}`,
+    standIn: (folder: string): string => `in ${folder}, as the workspace is gone`,
     wasOnBranch: (branch: string): string => `the task ran on branch ${branch}`,
     wasAtHead: (head: string): string => `HEAD has moved from ${head}`,
     operation: (operation: Operation): string => `A ${operation} is in progress`,
@@ -102,6 +103,7 @@ export const changesInChinese: typeof changesInEnglish = {
   },
   git: {
     at: (branch, head) => `${branch ? `分支 ${branch}` : '分离的 HEAD'}，${head ? `位于 ${head}` : '尚无提交'}`,
+    standIn: (folder) => `工作区已不存在，改为核对 ${folder}`,
     wasOnBranch: (branch) => `任务原先在分支 ${branch} 上`,
     wasAtHead: (head) => `HEAD 原先位于 ${head}`,
     operation: (operation) => `${OPERATIONS[operation]}（${operation}）尚未完成`,

@@ -1,28 +1,30 @@
 import type { Source } from './source'
 
 export type FactKind =
+  /** A sentence of the live request. */
   | 'goal'
-  /** What counts as done. */
-  | 'done-when'
-  /** A later request that is still open. */
+  /** A sentence of a recent message that led to no finished work. */
   | 'instruction'
+  /** A step of the approved plan. */
+  | 'plan'
+  /** A sentence of the person's that is worded like a rule. */
   | 'rule'
-  /** An approach that the person rejected or corrected. */
+  /** Its `context` is the question. */
+  | 'answer'
+  /** What the person said when they refused a call. Its `context` is the call. */
   | 'rejection'
-  /** A command that the person refused to let run. Its `context` is what they said. */
+  /** A call that the person refused without a word. */
   | 'refused-command'
-  /** The person's doubt about something that the model may take as settled. */
-  | 'caveat'
+  | 'pinned'
   | 'failing-test'
   /** A compiler's or linter's error, or the error text of a failing test. */
   | 'error'
-  /** The command that verifies the work. */
+  /** The command that shows the failing tests. */
   | 'check'
-  | 'edit'
+  /** An agent or command that is still at work in the background. */
+  | 'job'
   /** A command whose effect outlasts it and does not show in the working tree: a stash, a setting, a disabled hook. */
   | 'side-effect'
-  | 'todo'
-  | 'diagnosis'
 
 export interface Fact {
   /** Stable while the fact stands: derived from kind and text. */
@@ -30,12 +32,10 @@ export interface Fact {
   kind: FactKind
   /** Verbatim: one sentence or line. */
   text: string
-  /** What the text answers or belongs to: the question before "no, B", a rejected call, an error's test. */
+  /** What the text answers or belongs to: a question, a refused call, an error's test. */
   context: string | null
-  /** The context is the person's own: their sentence before, or the line that introduces their list. */
-  ownContext?: true
   location: string | null
-  /** False for a diagnosis that no result bears out. */
+  /** False for a failure that a later run, not known to include it, may have settled. */
   confirmed: boolean
   /** Lost in a compaction, and not seen by the model since. */
   lost: boolean
@@ -43,12 +43,15 @@ export interface Fact {
 }
 
 export interface LostFact extends Omit<Fact, 'lost'> {
+  /** Only a `high` one raises an alarm. */
   consequence: 'high' | 'medium' | 'low'
   /** `restored` by Carryover's hook or reminder; `rediscovered` when it came up again; `resolved` when it no longer applies. */
   state: 'open' | 'restored' | 'rediscovered' | 'resolved'
   /** The summary keeps this path, but not what was found there. */
   keptPath: string | null
 }
+
+export const isAlarm = ({ state, consequence }: LostFact): boolean => state === 'open' && consequence === 'high'
 
 export type CompactionWarning =
   | { type: 'early'; tokens: number; window: number }

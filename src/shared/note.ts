@@ -56,6 +56,8 @@ export interface LineEdit {
   original: string
   text: string | null
   pinned: boolean
+  /** Set when it is stored, in epoch milliseconds. Only a later compaction can lose the line. */
+  pinnedAt?: number
   dropped: boolean
 }
 

@@ -21,6 +21,8 @@ export interface HookSupport {
   /** Null for an event whose output would not reach the main model, or would come too early. */
   read(input: Record<string, unknown>, machine: Machine): HookCall | null
   answer(call: HookCall, text: string): string
+  /** The agent's cap on what a hook says is in bytes of UTF-8, and not in characters. */
+  countsBytes?: boolean
   /** How a compaction shows without parsing: as bytes appended to the log, or as a file beside it that changes. */
   sign: { marker: string } | { sideFile(log: string): string }
   config(machine: Machine): HookConfig

@@ -75,7 +75,7 @@ function foldStep(identity: Identity, step: Step): Identity {
       return opened(identity, step.text.replace(/^#+ /, ''))
     case 'notice':
       if (step.own?.type !== 'handoff') return step.origin === 'goal' ? opened(identity, step.text) : identity
-      return { ...opened(identity, step.own.goal[0]), tookOver: { taskId: step.own.taskId, at: step.at } }
+      return { ...opened(identity, step.own.quotes[0]?.text), tookOver: { taskId: step.own.taskId, at: step.at } }
     default:
       return identity
   }

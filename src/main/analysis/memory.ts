@@ -1,19 +1,28 @@
-// What a task depends on, and how much of it the model still holds: the ledger and the loss detector as one fold.
+// What a task depends on, and how much of it the model still holds, as one fold.
+import { isAlarm } from '../../shared/facts'
+import type { LineEdit } from '../../shared/note'
 import type { TaskReport } from '../../shared/task'
+import { compare, ranked, withAttached, withRestored } from './compaction/compare'
+import { type Context, contextAfter, WHOLE_CONTEXT, withText } from './compaction/context'
 import { type ContextSize, earlyWarning, foldContextSize, NO_CONTEXT_SIZE, pointsOf } from './compaction/context-size'
-import { foldSightings } from './compaction/fate'
 import { archive, compactionsOf, type History, NO_HISTORY, withFailure } from './compaction/history'
-import { judge } from './compaction/judge'
-import { begin, foldLatest, type Latest, withAttached } from './compaction/latest'
+import { begin, foldLatest, type Latest } from './compaction/latest'
+import { lostPins } from './compaction/pins'
 import { foldReads, NO_READS, type Reads } from './compaction/rereads'
-import { foldSaid, NOTHING_SAID, retainedBy, type Said } from './compaction/said'
-import { entriesOf, foldLedger, type Ledger, matters, NO_LEDGER } from './ledger'
-import { factOf } from './ledger/entry'
+import { factsOf, type OpenFact } from './facts'
+import { type Failures, foldFailures, NO_FAILURES, openFailures } from './failures'
+import { foldLastError, type LastError } from './last-error'
+import { liveTaskOf } from './live-task'
+import { type Conversation, foldConversation, NO_CONVERSATION, type Passage } from './live-task/conversation'
+import { foldSideEffects } from './side-effects'
 import type { Step, StepOf } from './step'
 
 export interface Memory {
-  ledger: Ledger
-  said: Said
+  conversation: Conversation
+  failures: Failures
+  lastError: LastError | null
+  effects: Passage[]
+  context: Context
   reads: Reads
   size: ContextSize
   latest: Latest | null
@@ -21,66 +30,85 @@ export interface Memory {
 }
 
 export const NO_MEMORY: Memory = {
-  ledger: NO_LEDGER,
-  said: NOTHING_SAID,
+  conversation: NO_CONVERSATION,
+  failures: NO_FAILURES,
+  lastError: null,
+  effects: [],
+  context: WHOLE_CONTEXT,
   reads: NO_READS,
   size: NO_CONTEXT_SIZE,
   latest: null,
   history: NO_HISTORY,
 }
 
+const openFacts = ({ conversation, failures, lastError, effects }: Memory): OpenFact[] =>
+  factsOf(liveTaskOf(conversation), openFailures(failures), lastError, effects)
+
 function afterCompaction(memory: Memory, step: StepOf<'compaction'>): Memory {
-  const { ledger, verdicts } = judge(memory.ledger, step, retainedBy(step, memory.said))
+  const { conversation, effects, size, history, latest } = memory
+  const facts = openFacts(memory)
+  const context = contextAfter(step, memory.context, conversation, { failures: openFailures(memory.failures), effects })
+  const verdicts = compare(facts, context, step.encrypted ?? false)
   return {
-    ledger,
-    said: foldSaid(memory.said, step),
-    reads: foldReads(memory.reads, step),
-    size: foldContextSize(memory.size, step),
-    latest: begin(step, verdicts, earlyWarning(step, memory.size), memory.size.last?.tokens ?? null),
-    history: archive(memory.history, memory.latest?.compaction, memory.ledger),
+    ...memory,
+    context,
+    latest: begin(step, verdicts, earlyWarning(step, size), size.last?.tokens ?? null),
+    history: archive(history, latest?.compaction, facts),
   }
 }
 
-function withSize(memory: Memory, size: ContextSize): Memory {
-  const { ledger, said, reads, latest, history } = memory
-  return size === memory.size ? memory : { ledger, said, reads, size, latest, history }
+/** Until the model's next step, notices are context that the agent attached again. Later, only a hook's or ours count. */
+function afterNotice(memory: Memory, { text, origin, own }: StepOf<'notice'>): Memory {
+  const { latest } = memory
+  const isAttached = latest?.settling && !own
+  if (!latest || origin === 'rewound' || !(isAttached || own || origin === 'hook')) return memory
+  const compaction = isAttached
+    ? withAttached(latest.compaction, text, origin === 'context')
+    : withRestored(latest.compaction, text)
+  return { ...memory, context: withText(memory.context, text), latest: { ...latest, compaction } }
 }
 
-export function foldMemory(memory: Memory, step: Step): Memory {
-  // The commonest step by far, and only one fold cares for it.
-  if (step.kind === 'usage') return withSize(memory, foldContextSize(memory.size, step))
+function withCompactions(memory: Memory, step: Step): Memory {
   if (step.kind === 'compaction') return afterCompaction(memory, step)
   if (step.kind === 'compaction-failed') return { ...memory, history: withFailure(memory.history, step) }
+  if (step.kind === 'notice') return afterNotice(memory, step)
+  const latest = memory.latest && foldLatest(memory.latest, step, memory.reads)
+  return latest === memory.latest ? memory : { ...memory, latest }
+}
 
-  const folded = foldLedger(memory.ledger, step)
-  const ledger = memory.latest ? foldSightings(folded, step, memory.latest, memory.ledger) : folded
-  let latest = memory.latest && foldLatest(memory.latest, step, memory.reads)
-  if (latest?.settling && step.kind === 'notice' && ledger !== folded) latest = withAttached(latest, ledger)
-  const said = foldSaid(memory.said, step)
+export function foldMemory(before: Memory, step: Step): Memory {
+  const memory = withCompactions(before, step)
+  const conversation = foldConversation(memory.conversation, step)
+  const failures = foldFailures(memory.failures, step)
+  const lastError = foldLastError(memory.lastError, step)
+  const effects = foldSideEffects(memory.effects, step)
   const reads = foldReads(memory.reads, step)
   const size = foldContextSize(memory.size, step)
   const same =
-    ledger === memory.ledger &&
-    said === memory.said &&
+    conversation === memory.conversation &&
+    failures === memory.failures &&
+    lastError === memory.lastError &&
+    effects === memory.effects &&
     reads === memory.reads &&
-    size === memory.size &&
-    latest === memory.latest
-  return same ? memory : { ledger, said, reads, size, latest, history: memory.history }
+    size === memory.size
+  const { context, latest, history } = memory
+  return same ? memory : { conversation, failures, lastError, effects, context, reads, size, latest, history }
 }
 
 type MemoryView = Pick<TaskReport, 'facts' | 'compactions' | 'failedCompactions' | 'context'> & { lostCount: number }
 
-export function viewMemory({ ledger, size, latest, history }: Memory): MemoryView {
-  const compactions = compactionsOf(history, latest?.compaction, ledger)
-  const facts = entriesOf(ledger)
-    .map((entry) => ({ ...factOf(entry), lost: entry.standing === 'lost' && matters(entry, ledger) }))
-    .sort((a, b) => a.source.record - b.source.record)
-  const open = compactions.at(-1)?.lost.filter(({ state, consequence }) => state === 'open' && consequence !== 'low')
+/** `edits` are the person's edits to the task's note. */
+export function viewMemory(memory: Memory, edits: LineEdit[] = []): MemoryView {
+  const facts = openFacts(memory)
+  const compactions = compactionsOf(memory.history, memory.latest?.compaction, facts)
+  const last = compactions.pop()
+  const lost = last ? ranked([...lostPins(memory, edits), ...last.lost]) : []
+  const open = new Set(lost.flatMap(({ id, state }) => (state === 'open' ? id : [])))
   return {
-    facts,
-    compactions,
-    failedCompactions: history.failed,
-    context: pointsOf(size),
-    lostCount: open?.length ?? 0,
+    facts: facts.map((fact) => ({ ...fact, lost: open.has(fact.id) })),
+    compactions: last ? [...compactions, { ...last, lost }] : [],
+    failedCompactions: memory.history.failed,
+    context: pointsOf(memory.size),
+    lostCount: lost.filter(isAlarm).length,
   }
 }

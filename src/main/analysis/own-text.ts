@@ -6,8 +6,8 @@ export const CLOSING_MARKER = `<!-- ${MARK}end -->`
 
 /** The headings by which a note is read back. A note's title comes before its marker, as agents name sessions by it. */
 export const LANDMARKS = {
-  en: { title: 'Handoff', goal: 'Goal', constraints: 'Constraints', changes: 'Changes' },
-  zh: { title: '交接', goal: '目标', constraints: '约束', changes: '改动' },
+  en: { title: 'Handoff', goal: 'Goal', earlier: 'Earlier', constraints: 'Constraints', changes: 'Changes' },
+  zh: { title: '交接', goal: '目标', earlier: '此前', constraints: '约束', changes: '改动' },
 } as const
 
 export const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g
@@ -36,32 +36,46 @@ function headingPattern(landmark: keyof typeof LANDMARKS.en): string {
 }
 
 export const TITLE = new RegExp(headingPattern('title'), 'g')
-const TOKEN = new RegExp(
-  `${CODE_SPAN.source}|[“”]|(${headingPattern('goal')})|(${headingPattern('constraints')})|(${headingPattern('changes')})`,
-  'g',
-)
+const PARTS = ['goal', 'earlier', 'constraints', 'changes'] as const
+const TOKEN = new RegExp([CODE_SPAN.source, '[“”]', ...PARTS.map((part) => `(${headingPattern(part)})`)].join('|'), 'g')
+/** A quote of several lines is fenced, and the fence names its author. */
+const FENCED = /^`{3,}(user|plan|agent)\s([\s\S]*?)\s*`{3,}$/
+/** All that stands between a question or a refused call and the person's words on it. */
+const LEADS_TO_QUOTE = /^\s*(?:[(（][^()（）]*[)）])?[:：]\s*$/
 
-/** In the first two sections, curly quotes hold the person's words and nothing else. */
-function readQuotes(note: string): Pick<OwnText, 'goal' | 'rules'> {
-  const flat = note.replace(/^[ \t>]+/gm, '').replace(/\s+/g, ' ')
-  const found: Pick<OwnText, 'goal' | 'rules'> = { goal: [], rules: [] }
-  let section: string[] | null = null
-  let depth = 0
-  let from = 0
-  for (const { 0: token, 2: goal, 3: rules, 4: changes, index } of flat.matchAll(TOKEN)) {
-    if (token === '“' && depth++ === 0) from = index + 1
-    else if (token === '”' && depth > 0 && --depth === 0) section?.push(unfence(flat.slice(from, index)))
-    else if (depth > 0) continue
-    else if (goal) section = found.goal
-    else if (rules) section = found.rules
-    else if (changes) break
-  }
-  return found
-}
+const flatten = (text: string): string => text.replace(/\s+/g, ' ')
 
-function unfence(quoted: string): string {
+/** The words in curly quotes, without the code span that kept Markdown from acting on them. */
+export function unfence(quoted: string): string {
   const fence = /^``+ /.exec(quoted)?.[0].length
   return fence ? quoted.slice(fence, -fence) : quoted
+}
+
+/** Before Changes, curly quotes hold the person's words and nothing else. */
+function readQuotes(pasted: string): OwnText['quotes'] {
+  const note = (/^\s*>/.test(pasted) ? pasted.replace(/^[ \t]*> ?/gm, '') : pasted).replaceAll('\r', '')
+  const quotes: OwnText['quotes'] = []
+  let part: (typeof PARTS)[number] | undefined
+  let code = { text: '', end: 0 }
+  let depth = 0
+  let from = 0
+  const add = (text: string, start: number, isPlan: boolean): void => {
+    const context = part === 'constraints' && LEADS_TO_QUOTE.test(note.slice(code.end, start)) ? code.text : null
+    if (part && part !== 'changes') quotes.push({ part, text, context, isPlan })
+  }
+  for (const match of note.matchAll(TOKEN)) {
+    const { 0: token, 1: ticks, index } = match
+    const [, author, block = ''] = FENCED.exec(token) ?? []
+    if (token === '“' && depth++ === 0) from = index
+    else if (token === '”' && depth > 0 && --depth === 0)
+      add(unfence(flatten(note.slice(from + 1, index))), from, false)
+    else if (depth > 0 || author === 'agent') continue
+    else if (author) add(block.replace(/^ {2}/gm, ''), index, author === 'plan')
+    else if (ticks) code = { text: flatten(token.slice(ticks.length, -ticks.length)).trim(), end: index + token.length }
+    else part = PARTS.find((_, at) => match[at + 2]) ?? part
+    if (part === 'changes') break
+  }
+  return quotes
 }
 
 function findStart(text: string, marker: number, type: OwnText['type']): number {
@@ -94,9 +108,9 @@ function findFirst(text: string): Found | null {
   const body = opening.index + opening[0].length
   const start = findStart(text, opening.index, type)
   const end = findEnd(text, body)
-  const quotes = type === 'handoff' ? readQuotes(text.slice(body, end)) : { goal: [], rules: [] }
+  const quotes = type === 'handoff' ? readQuotes(text.slice(body, end)) : []
   return {
-    own: { type, taskId: readTaskId(opening[2] ?? ''), ...quotes },
+    own: { type, taskId: readTaskId(opening[2] ?? ''), quotes },
     ownPart: text.slice(start, end),
     rest: withoutWrapping(text.slice(0, start).trim(), text.slice(end).trim()),
   }

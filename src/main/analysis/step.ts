@@ -20,9 +20,8 @@ export interface OwnText {
   type: 'resume' | 'handoff' | 'reminder' | 'write-note'
   /** Empty for `write-note`, which is the same for every task. */
   taskId: string
-  /** The person's words that a handoff note quotes, which the new task inherits. */
-  goal: string[]
-  rules: string[]
+  /** The person's words and plan as a handoff note quotes them, which the new task inherits. */
+  quotes: { part: 'goal' | 'earlier' | 'constraints'; text: string; context: string | null; isPlan: boolean }[]
 }
 
 /** Where a log's own relative paths start, and where those of its steps do. They differ for a subagent. */

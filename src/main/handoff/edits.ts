@@ -1,39 +1,77 @@
+// The person's pins, rewrites and drops. Each names a line, and also holds for that line's words wherever they are quoted.
 import type { LineEdit } from '../../shared/note'
+import { unfence } from '../analysis/own-text'
+import { splitSentences } from '../analysis/wording/sentences'
+import { GAP, withOneGap } from '../analysis/wording/shorten'
 import { type Line, line, RANK } from './line'
 import type { Pen } from './pen'
 
+const QUOTED = /“(``+ .*? ``+|(?:[^“”]|“[^“”]*”)*)”/
+
+/** The sentences that a line quoted, as patterns that find them whatever their line breaks. */
+function quotedSentences({ original }: LineEdit, pen: Pen): RegExp[] {
+  const words = pen.plain(unfence(QUOTED.exec(original)?.[1] ?? ''))
+  return words
+    .split(/…|\[masked\]/)
+    .flatMap(splitSentences)
+    .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence))
+    .map((sentence) => sentence.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+'))
+    .map((pattern) => new RegExp(`(?<![A-Za-z\\d])${pattern}(?![A-Za-z\\d])`, 'g'))
+}
+
+function withoutSentences(quote: Line, sentences: RegExp[]): Line[] {
+  const text = sentences.reduce((rest, sentence) => rest.replace(sentence, GAP), quote.text)
+  if (text === quote.text) return [quote]
+  return /[\p{L}\p{N}]/u.test(text) ? [{ ...quote, text: withOneGap(text) }] : []
+}
+
 function applyEdit(target: Line, edit: LineEdit, pen: Pen): Line {
-  const text = pen.plain(edit.text ?? '')
+  const tidy = target.quote ? pen.lines : pen.plain
+  const text = tidy(edit.text ?? '')
   const edited = text !== '' && text !== target.text
+  // Nobody rewrites a line in order to have it cut.
+  const isEssential = edit.pinned || edited
   return {
     ...target,
     text: edited ? text : target.text,
     edited: edited || target.edited,
-    ...((edited || target.edited) && { original: pen.plain(edited ? target.text : edit.original) }),
+    ...((edited || target.edited) && { original: tidy(edited && !target.quote ? target.text : edit.original) }),
     pinned: edit.pinned,
     omitted: edit.dropped ? 'dropped' : null,
-    // Nobody rewrites a line in order to have it cut.
-    rank: edit.pinned || edited ? RANK.essential : target.rank,
+    ...(isEssential && { rank: RANK.essential, sizes: undefined }),
   }
 }
 
-/** A line that the person added, or one that they pinned or rewrote and that the log no longer backs. */
-function ownLine(edit: LineEdit, pen: Pen): Line[] {
-  const wasAdded = edit.original === ''
-  const text = pen.plain(edit.text ?? '') || (edit.pinned ? pen.plain(edit.original) : '')
-  if (text === '' || (edit.dropped && !wasAdded)) return []
-  const own = line(edit.heading, '', text, { id: edit.lineId, edited: true, tags: wasAdded ? [] : ['to-confirm'] })
+/** A line that the person added, or one that the note no longer has. `holder` is a quote that still holds its words. */
+function ownLine(edit: LineEdit, holder: Line | undefined, pen: Pen): Line[] {
+  const { heading, lineId: id, original, pinned, dropped } = edit
+  const wasAdded = original === ''
+  const text = pen.lines(edit.text ?? '') || (pinned || holder ? pen.lines(original) : '')
+  if (text === '' || (dropped && !wasAdded && !holder)) return []
+  const by = heading === 'goal' || heading === 'constraints' ? 'user' : 'agent'
+  const own = line(heading, '', holder ? pen.plain(original) : text, {
+    id,
+    edited: !holder,
+    tags: wasAdded || holder ? [] : ['to-confirm'],
+    source: holder?.source ?? null,
+    ...(text.includes('\n') && { quote: { by, label: '', shortened: false } }),
+  })
   return [applyEdit(own, edit, pen)]
 }
 
-export function applyEdits(lines: Line[], edits: LineEdit[], pen: Pen): Line[] {
-  const byId = new Map(edits.map((edit) => [edit.lineId, edit]))
-  const ids = new Set(lines.map(({ id }) => id))
-  return [
-    ...lines.map((each) => {
-      const edit = byId.get(each.id)
-      return edit ? applyEdit(each, edit, pen) : each
-    }),
-    ...[...byId.values()].filter(({ lineId }) => !ids.has(lineId)).flatMap((edit) => ownLine(edit, pen)),
-  ]
+export function applyEdits(drafted: Line[], edits: LineEdit[], pen: Pen): Line[] {
+  let lines = drafted
+  for (const edit of new Map(edits.map((each) => [each.lineId, each])).values()) {
+    const target = lines.find(({ id }) => id === edit.lineId)
+    const sentences = target?.quote ? [] : quotedSentences(edit, pen)
+    const holds = ({ quote, text }: Line): boolean => !!quote && sentences.some((each) => text.search(each) >= 0)
+    const holder = drafted.find(holds)
+    const isTakenBack = edit.dropped || (edit.text !== null && edit.text !== edit.original)
+    lines = lines.flatMap((each) => {
+      if (each === target) return applyEdit(each, edit, pen)
+      return isTakenBack && each.quote && !each.edited ? withoutSentences(each, sentences) : each
+    })
+    if (!target) lines = [...lines, ...ownLine(edit, holder, pen)]
+  }
+  return lines
 }

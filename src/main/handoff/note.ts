@@ -1,18 +1,22 @@
 import { HEADINGS, type Heading, type LineEdit, type Note } from '../../shared/note'
 import type { Language } from '../../shared/settings'
-import type { TaskReport } from '../../shared/task'
+import { isShort } from '../analysis/live-task'
 import { CLOSING_MARKER, openingMarker, TITLE } from '../analysis/own-text'
-import { cutToFit } from './budget'
+import { ownLines } from '../analysis/wording/sentences'
+import { fitLines } from './budget'
 import { applyEdits } from './edits'
+import type { NoteInput } from './input'
 import { formatTime, type Line } from './line'
 import { createPen, type Pen } from './pen'
-import { paragraphs, renderLine } from './render'
+import { lineRenderer, paragraphs } from './render'
 import { changeLines } from './sections/changes'
-import { findingLines } from './sections/findings'
-import { constraintLines, goalLines } from './sections/goal'
+import { constraintLines } from './sections/constraints'
+import { earlierFindingLines, findingLines } from './sections/findings'
+import { earlierMessageLines, goalLines } from './sections/goal'
 import { bare, headline } from './sections/headline'
 import { nextStepLines } from './sections/next-step'
 import { verificationLines } from './sections/verification'
+import { titleFrom } from './title'
 
 export interface NoteOptions {
   language: Language
@@ -26,26 +30,45 @@ export interface NoteOptions {
 export const DEFAULT_BUDGET = 10_000
 const LONGEST_TITLE = 72
 const LONGEST_PATH = 1000
-const SECTIONS = [goalLines, constraintLines, changeLines, findingLines, verificationLines, nextStepLines]
-
 /** About four characters a token, and one for each character of Chinese or the like. */
 function estimateTokens(text: string): number {
   const narrow = text.replace(/[\u2e80-\uffff]/g, '').length
   return Math.ceil(narrow / 4) + text.length - narrow
 }
 
-function draftLines(report: TaskReport, pen: Pen): Line[] {
-  const lines = SECTIONS.flatMap((section) => section(report, pen))
-  return [...new Map(lines.map((each) => [each.id, each])).values()]
+function draftLines(report: NoteInput, budget: number, pen: Pen): Line[] {
+  const lines = [
+    ...goalLines(report, pen),
+    ...constraintLines(report, pen),
+    ...changeLines(report, pen),
+    ...findingLines(report, pen),
+    ...verificationLines(report, pen),
+    ...nextStepLines(report, pen),
+  ]
+  const history = [...earlierMessageLines(report.liveTask, budget, pen), ...earlierFindingLines(report, pen)]
+  // What the note presents as true now is not repeated as history.
+  const ids = new Set(lines.map(({ id }) => id))
+  const all = [...lines, ...history.filter(({ id }) => !ids.has(id))]
+  return [...new Map(all.map((each) => [each.id, each])).values()]
 }
 
-function opening(report: TaskReport, { now, outdated }: NoteOptions, pen: Pen): string {
-  const { say } = pen
-  const title = bare(
-    report.title.replace(TITLE, (heading) => heading.slice(1)),
+/** Names the live task, as the person's edits have left it: a session's own title is that of its first request. */
+function titleOf(report: NoteInput, lines: Line[], pen: Pen): string {
+  const asked = lines.filter(
+    ({ heading, earlier, omitted, quote }) =>
+      heading === 'goal' && !earlier && !omitted && quote && quote.by !== 'agent',
+  )
+  const text = (asked.findLast((each) => !isShort(each)) ?? asked[0])?.text
+  const title = text ? titleFrom(ownLines(text)[0] ?? text) : report.title
+  return bare(
+    title.replace(TITLE, (heading) => heading.slice(1)),
     pen,
     LONGEST_TITLE,
   )
+}
+
+function opening(report: NoteInput, title: string, { now, outdated }: NoteOptions, pen: Pen): string {
+  const { say } = pen
   const origin = [
     report.workspace && say.note.workspace(pen.code(report.workspace, LONGEST_PATH)),
     say.note.log(pen.code(report.logFile, LONGEST_PATH)),
@@ -59,28 +82,46 @@ function opening(report: TaskReport, { now, outdated }: NoteOptions, pen: Pen): 
   )
 }
 
-function renderSection(heading: Heading, all: Line[], render: (line: Line) => string, { say }: Pen): string {
-  const lines = all.filter((each) => each.heading === heading)
-  const items = lines.filter(({ omitted }) => !omitted).map(render)
+function renderItems(lines: Line[], render: (line: Line) => string, { say }: Pen): string[] {
   const cut = lines.filter(({ omitted }) => omitted === 'cut').length
-  if (cut > 0) items.push(`- ${say.note.cut(cut)}`)
-  if (lines.length === 0 && (heading === 'constraints' || heading === 'findings')) items.push(say[heading].none)
-  return [`## ${say.headings[heading]}`, ...items].join('\n')
+  return [...lines.filter(({ omitted }) => !omitted).map(render), ...(cut > 0 ? [`- ${say.note.cut(cut)}`] : [])]
 }
 
-export function buildNote(report: TaskReport, options: NoteOptions): Note {
+function renderSection(heading: Heading, all: Line[], render: (line: Line) => string, pen: Pen): string {
+  const { say } = pen
+  const lines = all.filter((each) => each.heading === heading)
+  const [now = [], earlier = []] = [false, true].map((isEarlier) =>
+    renderItems(
+      lines.filter((each) => (each.earlier ?? false) === isEarlier),
+      render,
+      pen,
+    ),
+  )
+  if (now.length === 0 && (heading === 'constraints' || heading === 'findings')) now.push(say[heading].none)
+  return paragraphs(
+    [`## ${say.headings[heading]}`, ...now].join('\n'),
+    earlier.length > 0 && [`### ${say[heading === 'goal' ? 'goal' : 'findings'].earlier}`, ...earlier].join('\n'),
+  )
+}
+
+export function buildNote(report: NoteInput, options: NoteOptions): Note {
   const { language, budget = DEFAULT_BUDGET, edits = [], outdated = false, now } = options
   const pen = createPen(language)
   const { say } = pen
-  const top = opening(report, options, pen)
-  const drafted = applyEdits(draftLines(report, pen), edits, pen)
-  const items = new Map(drafted.map((each) => [each.id, renderLine(each, pen, report.logFile)]))
-  const body = (lines: Line[]): string[] =>
-    HEADINGS.map((heading) => renderSection(heading, lines, ({ id }) => items.get(id) ?? '', pen))
+  const drafted = applyEdits(draftLines(report, budget, pen), edits, pen)
+  const top = opening(report, titleOf(report, drafted, pen), options, pen)
+  const renderLine = lineRenderer(pen, report.logFile)
+  const body = (lines: Line[]): string[] => HEADINGS.map((heading) => renderSection(heading, lines, renderLine, pen))
+  const closing = (lines: Line[]): string =>
+    say.sentences([
+      ...(lines.some(({ earlier }) => earlier) ? [say.note.history] : []),
+      say.note.closing,
+      say.note.data,
+    ])
   const render = (lines: Line[], remark?: string): string =>
-    `${paragraphs(top, ...body(lines), remark, say.sentences([say.note.closing, say.note.data]))}\n${CLOSING_MARKER}\n`
+    `${paragraphs(top, ...body(lines), remark, closing(lines))}\n${CLOSING_MARKER}\n`
 
-  const lines = cutToFit(drafted, budget, render)
+  const lines = fitLines(drafted, (some) => budget - render(some).length)
   const fitted = render(lines)
   const markdown = fitted.length <= budget ? fitted : render(lines, say.note.overBudget(budget))
   return {
@@ -90,7 +131,9 @@ export function buildNote(report: TaskReport, options: NoteOptions): Note {
     sections: HEADINGS.map((heading) => ({
       heading,
       title: say.headings[heading],
-      lines: lines.filter((each) => each.heading === heading).map(({ heading: _, rank: __, ...noteLine }) => noteLine),
+      lines: lines
+        .filter((each) => each.heading === heading)
+        .map(({ heading: _heading, rank: _rank, sizes: _sizes, ...noteLine }) => noteLine),
     })),
     markdown,
     tokens: estimateTokens(markdown),

@@ -9,7 +9,9 @@ export interface Pen {
   say: Words
   /** One line, not yet safe to put in Markdown. */
   plain(text: string, longest?: number): string
-  /** Somebody's words. */
+  /** Somebody's words with their lines kept, not yet safe to put in Markdown. */
+  lines(text: string): string
+  /** Somebody's words on one line. */
   quote(text: string, longest?: number): string
   /** Data on one line, as `code` shows it. */
   data(text: string, longest?: number): string
@@ -44,6 +46,13 @@ export function createPen(language: Language): Pen {
     plain,
     data,
     code,
+    lines: (text) =>
+      admit(text)
+        .split('\n')
+        .map((line) => line.trimEnd())
+        .join('\n')
+        .replace(/\n{3,}/g, '\n\n')
+        .trim(),
     quote: (text, longest) => inQuotes(plain(text, longest)),
     codes: (texts, most = 3) =>
       say.list(

@@ -1,6 +1,6 @@
 import type { Line } from './line'
 import type { Pen } from './pen'
-import { canStartListItem, inQuotes } from './quote'
+import { canStartListItem, fenceFor, inQuotes } from './quote'
 
 /** The person's own constraint is quoted like one from the log, so that the next task inherits it too. */
 function bodyOf({ text, edited, heading }: Line): string {
@@ -18,15 +18,41 @@ function cite({ source, edited }: Line, logFile: string, pen: Pen): string[] {
   return [...author, words.recordOf(source.record, pen.code(source.file.split(/[\\/]/).at(-1) ?? ''))]
 }
 
+/** Only the person's words may stand in curly quotes under Goal, since a new task inherits those. */
+const isFenced = ({ text, quote, heading }: Line): boolean =>
+  text.includes('\n') || (heading === 'goal' && quote?.by !== 'user')
+
+/** Indented, so that no line of it starts like a heading of the note's. */
+function fenced(text: string, author: string): string {
+  const fence = fenceFor(text, 3)
+  return `${fence}${author}\n${text}\n${fence}`.replace(/^(?=.)/gm, '  ')
+}
+
 /** A list item. Sources are cited only with a `logFile`: an agent cannot look up the numbers of its own messages. */
 export function renderLine(line: Line, pen: Pen, logFile?: string): string {
   const { say } = pen
-  const body = line.verdict ? say.labelled(bodyOf(line), say.changes.verdicts[line.verdict]) : bodyOf(line)
+  const { quote, text, verdict } = line
   const remarks = [
     ...line.tags.flatMap((tag) => say.tags[tag] ?? []),
+    ...(quote?.shortened ? [say.note.shortened] : []),
     ...(logFile === undefined ? [] : cite(line, logFile, pen)),
   ]
-  return `- ${remarks.length > 0 ? say.aside(body, remarks) : body}`
+  const withRemarks = (body: string): string => (remarks.length > 0 ? say.aside(body, remarks) : body)
+  if (!quote)
+    return `- ${withRemarks(verdict ? say.labelled(bodyOf(line), say.changes.verdicts[verdict]) : bodyOf(line))}`
+  if (!isFenced(line))
+    return `- ${withRemarks(quote.label ? say.labelled(quote.label, inQuotes(text)) : inQuotes(text))}`
+  return `- ${say.labelled(withRemarks(quote.label || say.note.quoted[quote.by]), '').trimEnd()}\n${fenced(text, quote.by)}`
+}
+
+/** Renders each line once, however often a text is tried against its budget. */
+export function lineRenderer(pen: Pen, logFile?: string): (line: Line) => string {
+  const known = new WeakMap<Line, string>()
+  return (line) => {
+    const text = known.get(line) ?? renderLine(line, pen, logFile)
+    known.set(line, text)
+    return text
+  }
 }
 
 export function paragraphs(...parts: (string | false | null | undefined)[]): string {

@@ -4,15 +4,15 @@ import { crc32 } from 'node:zlib'
 import { ProblemError } from '../../shared/problem'
 import type { TaskReport } from '../../shared/task'
 import { agentById } from '../agents'
-import type { HookCall } from '../agents/hook-support'
+import type { HookCall, HookSupport } from '../agents/hook-support'
 import { inFlightPrompt, reminderPrompt } from '../handoff'
 import type { Machine } from '../system/machine'
-import { pinnedLines } from '../tracker/notes'
+import { noteInputOf } from '../tracker/notes'
 import { reportOf, type Study, studyTask, withoutGit } from '../tracker/report'
 import { rowOf } from '../tracker/task-row'
 import { Tracker } from '../tracker/tracker'
 
-/** Agents cut a hook's output, or move it to a file, past this many characters. */
+/** Agents cut a hook's output, or move it to a file, past this size. */
 const OUTPUT_LIMIT = 10_000
 const SEPARATOR = '\n\n'
 const MEMOS_KEPT_MS = 60 * 24 * 60 * 60_000
@@ -65,10 +65,15 @@ function reportOn(tracker: Tracker, study: Study): TaskReport {
  * What the model should be told now: empty unless there is something that it has not been told. Null while the agent
  * is in the middle of a write, so that the next step has to look again.
  */
-export async function restore(agent: string, call: HookCall, memo: string, machine: Machine): Promise<string | null> {
+export async function restore(
+  support: HookSupport,
+  call: HookCall,
+  memo: string,
+  machine: Machine,
+): Promise<string | null> {
   const tracker = new Tracker(machine)
   try {
-    const study = await studyLog(tracker, agent, call.file)
+    const study = await studyLog(tracker, support.agent, call.file)
     // A log that is being resumed was torn by the kill, and will get no better.
     if (study.main.deferred && call.occasion !== 'resumed') return null
     const report = reportOn(tracker, study)
@@ -79,8 +84,9 @@ export async function restore(agent: string, call: HookCall, memo: string, machi
     }
     const compaction = report.compactions.at(-1)
     if (compaction && claim(memo, [compaction.source.record, compaction.at])) {
-      const budget = OUTPUT_LIMIT - SEPARATOR.length - (parts[0]?.length ?? 0)
-      parts.push(reminderPrompt(report, { language, pinned: pinnedLines(tracker, report.id), budget }))
+      const sizeOf = (text: string): number => (support.countsBytes ? Buffer.byteLength(text) : text.length)
+      const budget = OUTPUT_LIMIT - SEPARATOR.length - sizeOf(parts[0] ?? '')
+      parts.push(reminderPrompt(noteInputOf(report, study), { language, edits: study.edits, budget, sizeOf }))
     }
     return parts.filter(Boolean).join(SEPARATOR)
   } finally {

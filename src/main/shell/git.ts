@@ -30,3 +30,10 @@ export function worktreesOf(line: string): string[] {
     return (git && folder && action?.text === 'add' && pathOf(git.folder, folder)) || []
   })
 }
+
+/** Whether a line commits, pushes or opens a pull request. */
+export const deliversWork = (line: string): boolean =>
+  /commit|push|create/.test(line) &&
+  gitCalls(line).some(({ name, args }) =>
+    /^git (?:commit|push)$|^(?:gh pr|glab mr) create$/.test(name.startsWith('git') ? name : `${name} ${args[0]}`),
+  )

@@ -1,6 +1,6 @@
 // The one reader of command lines: what a line runs, reads and writes, and whether it is safe to repeat.
 export { editsOf, movesTheTree, patchFolder } from './edits'
-export { type GitCall, gitCalls, worktreesOf } from './git'
+export { deliversWork, type GitCall, gitCalls, worktreesOf } from './git'
 export { onlyPrints, onlyReads, printsWhole, readsOf, searches } from './reads'
-export { type SafeCheck, safeCheck } from './safe-check'
+export { changesNothing, type SafeCheck, safeCheck } from './safe-check'
 export { sideEffectsOf, undoes } from './side-effects'

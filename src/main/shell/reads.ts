@@ -37,7 +37,7 @@ function sedOnlyPrints({ words }: Command): boolean {
   return !hasOption(given, /^(?!-[nEr]+$)/) && script.length < 500 && SED_PRINTS.test(script)
 }
 
-function looks(command: Command): boolean {
+export function looks(command: Command): boolean {
   const { program, words } = command
   if (outputsOf(command).length > 0) return false
   if (program === '' || LOOKS.has(program) || changesFolder(program)) return true

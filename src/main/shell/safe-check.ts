@@ -3,6 +3,7 @@ import { outputsOf } from './arguments'
 import { BY_WEIGHT, type Check, checksOf } from './checks'
 import { type Command, readLine, textsOf, typed } from './line'
 import { CHECKERS, setOf, TAKES_VALUE, TASK_RUNNERS } from './programs'
+import { looks } from './reads'
 import type { Word } from './syntax'
 import { ASSIGNMENT, programName } from './wrappers'
 
@@ -145,4 +146,14 @@ export function safeCheck(line: string): SafeCheck | null {
     if (form) return { command: form, folder: command.folder.path || null }
   }
   return null
+}
+
+/** Whether all of a line only reads or checks, so that it is of no concern how far it got. */
+export function changesNothing(line: string): boolean {
+  const { commands, isWhole } = readLine(line)
+  const isSafe = (command: Command): boolean => {
+    const checks = checksOf(textsOf(command.words))
+    return checks.length > 0 ? harmlessForm(command, checks) !== null : looks(command)
+  }
+  return isWhole && commands.every(isSafe)
 }

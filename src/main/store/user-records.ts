@@ -24,6 +24,7 @@ const lineEdit: v.GenericSchema<LineEdit> = v.object({
   original: text,
   text: v.nullable(text),
   pinned: v.boolean(),
+  pinnedAt: v.optional(time),
   dropped: v.boolean(),
 })
 

@@ -2,7 +2,7 @@ import type { Api, HookState, Tools } from '../../shared/api'
 import { ProblemError } from '../../shared/problem'
 import type { TaskReport } from '../../shared/task'
 import { AGENTS } from '../agents'
-import { checkNote, reminderPrompt, writeNotePrompt } from '../handoff'
+import { checkNote, writeNotePrompt } from '../handoff'
 import { agentsWithHooks, applyHooks, hookState, previewHooks } from '../hooks/install'
 import { findProgram, findTerminals } from '../launch'
 import type { Machine } from '../system/machine'
@@ -10,7 +10,7 @@ import { diffOf } from '../workspace'
 import type { App } from './app'
 import { diagnose } from './diagnosis'
 import { setDismissed } from './dismissals'
-import { editNote, exportFor, noteFor, pinnedLines, resetNote } from './notes'
+import { editNote, exportFor, noteFor, reminderFor, resetNote } from './notes'
 import { Conversation } from './reading/rows'
 import { reportFor, studyTask } from './report'
 import { carryOut, planResume, promptToResume, requireFolder } from './resume'
@@ -101,9 +101,8 @@ export function createApi(app: App): Api {
     async getPrompt(taskId, type, language) {
       if (type === 'write-note') return writeNotePrompt(language)
       const tracker = await ready(taskId)
-      const report = await reportFor(tracker, taskId)
-      if (type === 'resume') return promptToResume(tracker, report, language)
-      return reminderPrompt(report, { language, pinned: pinnedLines(tracker, taskId) })
+      if (type === 'reminder') return reminderFor(tracker, taskId, language)
+      return promptToResume(tracker, (await noteFor(tracker, taskId, { language })).report, language)
     },
     async resume(taskId, request) {
       const tracker = await ready(taskId)

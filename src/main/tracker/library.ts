@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { LineEdit } from '../../shared/note'
 import { throwProblem, toProblem } from '../../shared/problem'
 import type { TaskReport } from '../../shared/task'
 import type { Cursor, Log } from '../agents/agent'
@@ -83,7 +84,11 @@ export class Library {
 
   private readonly edited = new Set<string>()
 
-  constructor(dataFolder: string) {
+  /** `editsOf` gives the note edits of a log's task, since a pinned line that is lost counts in its row. */
+  constructor(
+    dataFolder: string,
+    private readonly editsOf: (key: string) => LineEdit[],
+  ) {
     this.index = new LogIndex(dataFolder, BUILD)
   }
 
@@ -226,7 +231,7 @@ export class Library {
     const known = this.glances.get(log.key)
     if (known?.stamp !== log.stamp || known.glance.lostCount === null) {
       const { viewMemory } = await import('../analysis/memory')
-      const { lostCount } = viewMemory(analysis.memory)
+      const lostCount = analysis.memory.latest ? viewMemory(analysis.memory, this.editsOf(log.key)).lostCount : 0
       this.remember(log, glanceOf(analysis, { lostCount, deferred: analysis.deferred }))
     }
     return analysis

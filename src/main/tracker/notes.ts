@@ -4,14 +4,16 @@ import type { Language } from '../../shared/settings'
 import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
 import { type Basis, basisOf, compareWithBasis } from '../analysis/fingerprint'
+import { liveTaskOf } from '../analysis/live-task'
+import { NO_MEMORY } from '../analysis/memory'
 import { findOwnText } from '../analysis/own-text'
 import { below } from '../analysis/paths'
-import { buildNote, exportNote } from '../handoff'
+import { buildNote, exportNote, type NoteInput, reminderPrompt } from '../handoff'
 import { distinctSecrets, MASK, maskFields } from '../secrets'
 import { patchOf } from '../workspace'
 import { keepNote, noteBehindStub } from './kept-notes'
 import type { Analysis } from './reading/analysis'
-import { inspect, keptReport, type Study, studyTask } from './report'
+import { inspect, keptReport, reportOf, type Study, studyTask, withoutGit } from './report'
 import type { Tracker } from './tracker'
 
 export interface NoteOptions {
@@ -36,7 +38,13 @@ function maskedIn({ sections, masked }: Note, { main, sides }: Study): Note['mas
   return distinctSecrets([...logged.map(({ secret }) => secret), ...masked])
 }
 
-export function noteOf(tracker: Tracker, study: Study, report: TaskReport, options: NoteOptions): Note {
+/** A task whose log is gone has no study. */
+export function noteInputOf(report: TaskReport, study?: Study): NoteInput {
+  const { conversation, context } = study?.main.memory ?? NO_MEMORY
+  return { ...report, liveTask: liveTaskOf(conversation), modelContext: context }
+}
+
+function noteOf(tracker: Tracker, study: Study, report: NoteInput, options: NoteOptions): Note {
   const kept = noteBehindStub(tracker, study)
   if (kept) return { ...maskFields(kept), outdated: true }
   const { id } = report
@@ -63,12 +71,13 @@ export async function noteFor(
   tracker: Tracker,
   id: string,
   options: NoteOptions,
-): Promise<{ note: Note; report: TaskReport; study?: Study }> {
+): Promise<{ note: Note; report: NoteInput; study?: Study }> {
   const keptRow = tracker.keptRows().get(id)
   const kept = keptRow && tracker.user.get('kept-note', id)
-  if (keptRow && kept) return { note: { ...maskFields(kept), outdated: true }, report: keptReport(keptRow) }
+  if (keptRow && kept)
+    return { note: { ...maskFields(kept), outdated: true }, report: noteInputOf(keptReport(keptRow)) }
   const study = await studyTask(tracker, id, options.workspace)
-  const report = await inspect(study)
+  const report = noteInputOf(await inspect(study), study)
   return { note: noteOf(tracker, study, report, options), report, study }
 }
 
@@ -101,7 +110,8 @@ export async function editNote(tracker: Tracker, id: string, edit: LineEdit): Pr
     const before = tracker.user.get('edits', id)
     const lines = [...(before?.lines ?? [])]
     const index = lines.findIndex(({ lineId }) => lineId === edit.lineId)
-    lines.splice(index < 0 ? lines.length : index, 1, ...(changesSomething ? [edit] : []))
+    const pinnedAt = edit.pinned ? (lines[index]?.pinnedAt ?? Date.now()) : undefined
+    lines.splice(index < 0 ? lines.length : index, 1, ...(changesSomething ? [{ ...edit, pinnedAt }] : []))
     tracker.user.set('edits', id, lines.length > 0 ? { lines, basis: before?.basis ?? basis } : null)
   })
 }
@@ -114,7 +124,8 @@ export async function resetNote(tracker: Tracker, id: string, keep: boolean): Pr
   })
 }
 
-export const pinnedLines = ({ user }: Tracker, id: string): string[] =>
-  (user.get('edits', id)?.lines ?? [])
-    .filter(({ pinned, dropped }) => pinned && !dropped)
-    .map(({ text, original }) => text ?? original)
+/** What a compaction took from the model, and the pinned lines. Empty when there is nothing to hand back. */
+export async function reminderFor(tracker: Tracker, id: string, language: Language): Promise<string> {
+  const study = await studyTask(tracker, id)
+  return reminderPrompt(noteInputOf(reportOf(study, withoutGit(null)), study), { language, edits: study.edits })
+}

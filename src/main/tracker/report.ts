@@ -1,3 +1,4 @@
+import type { LineEdit } from '../../shared/note'
 import { type Problem, toProblem } from '../../shared/problem'
 import type { Source } from '../../shared/source'
 import type { CallInFlight, Evidence, Task, TaskReport } from '../../shared/task'
@@ -27,6 +28,8 @@ export interface Study {
   skipped: TaskReport['skipped']
   historyChanged: TaskReport['historyChanged']
   workspace: WorkspaceInput
+  /** The person's edits to the task's note. */
+  edits: LineEdit[]
 }
 
 /** A subagent that was last active longer than this before its parent belongs to an earlier part of the task. */
@@ -64,7 +67,7 @@ export async function studyTask(tracker: Tracker, id: string, folder?: string, r
   // No record was written later than its file.
   const clockAhead = Math.max(0, (main.identity.activeAt ?? 0) - task.main.log.modifiedAt)
   const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt, clockAhead }
-  return { task, row, presence, main, sides, skipped, historyChanged, workspace }
+  return { task, row, presence, main, sides, skipped, historyChanged, workspace, edits: tracker.editsOf(id) }
 }
 
 /** Reads the main log again with its secrets. None of it is stored. */
@@ -107,7 +110,7 @@ function waitingFor({ row, main, presence }: Study): TaskReport['waitingFor'] {
 export function reportOf(study: Study, inspection: Inspection): TaskReport {
   const { row, main, skipped, historyChanged } = study
   const { progress, position, identity } = main
-  const { lostCount, ...memory } = viewMemory(main.memory)
+  const { lostCount, ...memory } = viewMemory(main.memory, study.edits)
   return {
     ...row,
     lostCount,

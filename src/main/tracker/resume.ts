@@ -7,7 +7,7 @@ import type { Language } from '../../shared/settings'
 import type { TaskReport } from '../../shared/task'
 import { agentById } from '../agents'
 import type { Route } from '../agents/agent'
-import { resumePrompt } from '../handoff'
+import { type NoteInput, resumePrompt } from '../handoff'
 import { findProgram, LAUNCH_DEADLINE_MS, type LaunchPlan, launch, planLaunch } from '../launch'
 import { noteFor } from './notes'
 import { claimStart, refusalWhileStarting, releaseStart, START_MS } from './start-claim'
@@ -42,8 +42,10 @@ interface PlanRequest extends ResumeRequest {
 
 const FOLDER_DEADLINE_MS = 3000
 
-export const promptToResume = ({ user }: Tracker, report: TaskReport, language: Language): string =>
-  resumePrompt(report, { language, includeProgress: user.settings.includeProgress })
+export function promptToResume(tracker: Tracker, report: NoteInput, language: Language): string {
+  const { includeProgress } = tracker.user.settings
+  return resumePrompt(report, { language, includeProgress, edits: tracker.editsOf(report.id) })
+}
 
 /** A second process on a live log can corrupt it, and a second agent in a tree that is being edited does harm too. */
 function refusalOf({ agentName, status, live }: TaskReport, mode: ResumePlan['mode']): Problem | null {

@@ -1,3 +1,4 @@
+import type { LineEdit } from '../../shared/note'
 import { ProblemError } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
 import type { Task } from '../../shared/task'
@@ -34,7 +35,7 @@ export class Tracker {
   constructor(readonly machine: Machine) {
     this.dataFolder = dataFolder(machine)
     this.user = new UserData(this.dataFolder)
-    this.library = new Library(this.dataFolder)
+    this.library = new Library(this.dataFolder, (key) => this.editsOf(this.catalog.arranged.owners.get(key)?.id ?? ''))
     this.catalog = new Catalog(this.library)
     this.sightings = new Sightings(this.dataFolder)
   }
@@ -70,6 +71,10 @@ export class Tracker {
     const kept = this.user.get('kept-task', id)
     if (kept) throw new ProblemError('not-found', kept.logFile, 'the log has been deleted; only its note was kept')
     throw new ProblemError('no-such-task', null, `There is no task ${id}.`)
+  }
+
+  editsOf(id: string): LineEdit[] {
+    return this.user.get('edits', id)?.lines ?? []
   }
 
   analyse({ main }: TaskLogs): Promise<Analysis> {

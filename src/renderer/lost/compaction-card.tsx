@@ -1,7 +1,7 @@
 import { Check, CircleQuestionMark, Eraser, Repeat2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Compaction, CompactionWarning, LostFact } from '../../shared/facts'
+import { type Compaction, type CompactionWarning, isAlarm, type LostFact } from '../../shared/facts'
 import type { TaskReport } from '../../shared/task'
 import { formatCompact, formatMoment } from '../i18n/format'
 import { Badge } from '../ui/badge'
@@ -11,8 +11,7 @@ import { SourceLink } from '../ui/source-link'
 import { LongText, Prose } from '../ui/text'
 import { KnownBefore } from './known-before'
 
-export const openFacts = (compaction: Compaction): LostFact[] =>
-  compaction.lost.filter((fact) => fact.state === 'open' && fact.consequence !== 'low')
+export const openFacts = (compaction: Compaction): LostFact[] => compaction.lost.filter(isAlarm)
 
 function Outcome({ compaction }: { compaction: Compaction }): ReactNode {
   const { t } = useTranslation()

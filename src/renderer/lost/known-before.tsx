@@ -24,12 +24,11 @@ const openFirst = (a: LostFact, b: LostFact): number => Number(b.state === 'open
 function FactView({ fact, checked }: { fact: KnownFact; checked: boolean }): ReactNode {
   const { t } = useTranslation()
   const state = fact.state === 'open' && !checked ? 'at-risk' : (fact.state ?? 'kept')
-  const isHypothesis = fact.kind === 'diagnosis' && fact.confirmed === false
   return (
     <li className="fact">
       <div className="fact-head">
         <Badge {...STATES[state]}>{t(`factState.${state}`)}</Badge>
-        <span className="muted small truncate">{isHypothesis ? t('tag.hypothesis') : t(`factKind.${fact.kind}`)}</span>
+        <span className="muted small truncate">{t(`factKind.${fact.kind}`)}</span>
         <SourceLink source={fact.source} />
       </div>
       <LongText text={fact.text} as={InlineCode} />

@@ -6,6 +6,7 @@ export const codexHooks: HookSupport = {
   agent: 'codex',
   read: readHookInput,
   answer: additionalContext,
+  countsBytes: true,
   sign: { marker: '"compacted"' },
   config: ({ home, env }) => ({
     type: 'json',

@@ -1,9 +1,7 @@
 // The compactions before the latest, and those that failed.
-import type { Compaction, FailedCompaction } from '../../../shared/facts'
-import type { Ledger } from '../ledger'
+import type { Compaction, Fact, FailedCompaction, LostFact } from '../../../shared/facts'
 import type { StepOf } from '../step'
 import { clip } from '../text'
-import { fateIn } from './fate'
 import { timeOf } from './latest'
 
 export interface History {
@@ -25,19 +23,33 @@ function trim(compaction: Compaction, losses: number): Compaction {
   return { ...compaction, lost, atRisk, kept: [], summary: null, stepsAfter: [], trimmed: true }
 }
 
-export function compactionsOf({ earlier }: History, latest: Compaction | undefined, ledger: Ledger): Compaction[] {
+/** Brings open losses up to date with the facts that stand now. A state that is no longer `open` is final. */
+function withStates(compaction: Compaction, facts: Map<string, Pick<Fact, 'source'>>): Compaction {
+  const update = (loss: LostFact): LostFact => {
+    const now = facts.get(loss.id)
+    if (loss.state !== 'open' || now?.source.record === loss.source.record) return loss
+    return { ...loss, state: now ? 'rediscovered' : 'resolved' }
+  }
+  return { ...compaction, lost: compaction.lost.map(update), atRisk: compaction.atRisk.map(update) }
+}
+
+export function compactionsOf(
+  { earlier }: History,
+  latest: Compaction | undefined,
+  facts: Pick<Fact, 'id' | 'source'>[],
+): Compaction[] {
   if (!latest) return earlier
-  const update = fateIn(ledger)
-  return [...earlier, latest].map((compaction, at) => {
-    if (at <= earlier.length - WITH_LOSSES) return compaction
-    const [lost, atRisk] = [update(compaction.lost), update(compaction.atRisk)]
-    return lost === compaction.lost && atRisk === compaction.atRisk ? compaction : { ...compaction, lost, atRisk }
-  })
+  const byId = new Map(facts.map((fact) => [fact.id, fact]))
+  return [...earlier, latest].map((each, at) => (at <= earlier.length - WITH_LOSSES ? each : withStates(each, byId)))
 }
 
 /** Files the latest compaction away, with the fate of its losses, before another changes what the model holds. */
-export function archive(history: History, latest: Compaction | undefined, ledger: Ledger): History {
-  const earlier = compactionsOf(history, latest, ledger).map((compaction, at, { length }) => {
+export function archive(
+  history: History,
+  latest: Compaction | undefined,
+  facts: Pick<Fact, 'id' | 'source'>[],
+): History {
+  const earlier = compactionsOf(history, latest, facts).map((compaction, at, { length }) => {
     if (at === length - WITH_LOSSES) return trim(compaction, 0)
     return at === length - DETAILED ? trim(compaction, LOSSES_WHEN_TRIMMED) : compaction
   })

@@ -1,12 +1,11 @@
 // The latest compaction, and what the model did just after it.
-import type { Compaction, CompactionWarning, LostFact } from '../../../shared/facts'
-import { entriesOf, type Ledger } from '../ledger'
-import { describe } from '../ledger/talk'
+import type { Compaction, CompactionWarning } from '../../../shared/facts'
+import { describeAction } from '../interruption'
+import { LONGEST_SUMMARY } from '../live-task/conversation'
 import type { Step, StepOf } from '../step'
 import { clip } from '../text'
-import { keptOf, type Verdicts } from './judge'
+import type { Verdicts } from './compare'
 import { editedPaths, type Reads, rereadsIn } from './rereads'
-import { LONGEST_SUMMARY } from './said'
 
 export interface Latest {
   compaction: Compaction
@@ -19,6 +18,7 @@ export interface Latest {
 type StepAfter = Compaction['stepsAfter'][number]
 
 const STEPS_SHOWN = 8
+const LONGEST_STEP = 300
 /** Later than this many calls, reading a file again is ordinary work. */
 const AFTERMATH = 30
 
@@ -53,16 +53,6 @@ export function begin(
   return { compaction, calls: 0, settling: true }
 }
 
-/** Facts that came back with the context attached after a compaction were never lost. */
-export function withAttached(latest: Latest, ledger: Ledger): Latest {
-  const back = new Set(entriesOf(ledger).flatMap(({ id, standing }) => (standing === 'held' ? id : [])))
-  const { lost, atRisk, kept } = latest.compaction
-  const isGone = ({ id }: LostFact): boolean => !back.has(id)
-  const returned = [...lost, ...atRisk].filter((loss) => !isGone(loss)).map(keptOf)
-  const verdicts = { lost: lost.filter(isGone), atRisk: atRisk.filter(isGone), kept: [...kept, ...returned] }
-  return { ...latest, compaction: { ...latest.compaction, ...verdicts } }
-}
-
 const names = ({ text }: StepAfter, paths: string[]): boolean => paths.some((path) => text.includes(path))
 
 /** Reading a file in order to edit it is fair. */
@@ -75,7 +65,8 @@ function withoutEdited(compaction: Compaction, edited: string[]): Compaction {
 
 function withStep(compaction: Compaction, { action, tool, source }: StepOf<'call'>): Compaction {
   if (compaction.stepsAfter.length >= STEPS_SHOWN) return compaction
-  const text = describe(action, tool)
+  const subject = describeAction(action, tool)
+  const text = clip(action.type === 'read' || action.type === 'edit' ? `${tool} ${subject}` : subject, LONGEST_STEP)
   // A reader repeats a call when it learns more about it.
   if (
     compaction.stepsAfter.some(

@@ -1,7 +1,7 @@
 // Files read again after a compaction although nothing about them had changed.
 
+import { digestOf as hash } from '../../hash'
 import { editsOf, movesTheTree, printsWhole, readsOf } from '../../shell'
-import { hash } from '../ledger/entry'
 import type { Step, StepOf } from '../step'
 import { clip } from '../text'
 

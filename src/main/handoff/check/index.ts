@@ -3,13 +3,12 @@ import type { NoteCheck } from '../../../shared/note'
 import type { Language } from '../../../shared/settings'
 import type { TaskReport } from '../../../shared/task'
 import type { Change, CommandRun } from '../../../shared/work'
-import { type Match, matchEntry } from '../../analysis/compaction/match'
-import { indexText } from '../../analysis/compaction/passages'
-import { newEntry } from '../../analysis/ledger/entry'
-import { covers } from '../../analysis/runs'
+import { checkText, covers } from '../../analysis/runs'
+import { isMissing, type Match, matchFact } from '../../analysis/wording/match'
+import { passagesIn } from '../../analysis/wording/passages'
 import { createPen, type Pen } from '../pen'
 import { clean, oneLine } from '../quote'
-import { failingTests, recentChecks } from '../runs'
+import { recentChecks } from '../runs'
 import { describeProblem } from '../sections/changes'
 import { factsOf } from '../sections/facts'
 import { LONGEST_COMMAND } from '../sections/verification'
@@ -75,13 +74,14 @@ function judgePass({ kind, command }: PassClaim, report: TaskReport, pen: Pen): 
   const { check } = pen.say
   const isAbout = (run: CommandRun): boolean => {
     if (command === null) return kind === 'test' ? run.check === 'test' : run.check !== 'test'
-    return covers(run.command, command) || pen.code(run.command, LONGEST_COMMAND) === pen.code(command)
+    return covers(run.command, command) || pen.code(checkText(run.command), LONGEST_COMMAND) === pen.code(command)
   }
   const runs = recentChecks(report).filter(isAbout)
   const last = runs.findLast(({ outcome }) => outcome !== 'unknown') ?? runs.at(-1)
   const mismatch = { type: 'unproven-pass', subject: pen.plain(command ?? kind) } as const
   if (!last) return { ...mismatch, message: check.unproven.never(), source: null }
-  const [stillFailing] = command === null && kind === 'test' && last.outcome === 'passed' ? failingTests(report) : []
+  const [stillFailing] =
+    command === null && kind === 'test' && last.outcome === 'passed' ? factsOf(report, 'failing-test') : []
   if (stillFailing)
     return { ...mismatch, message: check.unproven.failed(pen.code(stillFailing.text)), source: stillFailing.source }
   const fault = last.outcome === 'passed' ? last.stale && 'stale' : last.outcome
@@ -93,16 +93,16 @@ function judgePass({ kind, command }: PassClaim, report: TaskReport, pen: Pen): 
 
 function judgeFacts(note: string, report: TaskReport, pen: Pen): Result[] {
   const { check } = pen.say
-  const held = indexText([note])
+  const held = passagesIn([note])
   const flat = oneLine(note)
-  const matchOf = ({ kind, text, context, source }: Fact): Match => {
+  const matchOf = ({ kind, text, context }: Fact): Match => {
     const masked = pen.plain(text)
-    return flat.includes(masked) ? 'found' : matchEntry(newEntry(kind, masked, null, source, { context }), held)
+    return flat.includes(masked) ? 'found' : matchFact({ kind, text: masked, context }, held)
   }
   const rules = factsOf(report, 'rule', 'rejection').map((fact): Result => {
     const [match, rule] = [matchOf(fact), pen.quote(fact.text, LONGEST_RULE)]
     if (match === 'found') return { type: 'confirmed', message: check.ruleKept(rule) }
-    if (match !== 'absent') return { type: 'unchecked', message: check.ruleUnchecked(rule) }
+    if (!isMissing(match)) return { type: 'unchecked', message: check.ruleUnchecked(rule) }
     return {
       type: 'rule-left-out',
       subject: pen.plain(fact.text),
@@ -110,7 +110,7 @@ function judgeFacts(note: string, report: TaskReport, pen: Pen): Result[] {
       source: fact.source,
     }
   })
-  const failures = failingTests(report).map((fact): Result => {
+  const failures = factsOf(report, 'failing-test').map((fact): Result => {
     const test = pen.code(fact.text)
     if (matchOf(fact) === 'found' || note.includes(test)) return { type: 'confirmed', message: check.failureKept(test) }
     return {

@@ -59,13 +59,6 @@ function describeChange(change: Change, pen: Pen): string {
 
 const isOutside = ({ path }: Change): boolean => /^(?:[\\/]|[A-Za-z]:)/.test(path)
 
-const lostTags = (report: TaskReport, paths: string[]): LineTag[] =>
-  factsOf(report, 'edit').some(
-    ({ lost, text, location }) => lost && paths.some((path) => path === text || path === location),
-  )
-    ? ['lost']
-    : []
-
 /** Of a long list, the latest edits are those to keep. */
 function inOrder(changes: Change[]): Change[] {
   const recency = ({ source }: Change): number => (changes.length > FEW_FILES ? (source?.record ?? 0) : 0)
@@ -74,40 +67,28 @@ function inOrder(changes: Change[]): Change[] {
   )
 }
 
-function fileLine(change: Change, report: TaskReport, pen: Pen): Line {
+function fileLine(change: Change, pen: Pen): Line {
   const { path, verdict, source } = change
-  const tags = lostTags(report, [path])
-  if (verdict === 'unverified') tags.push('to-confirm')
+  const tags: LineTag[] = verdict === 'unverified' ? ['to-confirm'] : []
   const rank = verdict === 'unclaimed' || verdict === 'committed' ? RANK.important : RANK.essential
   return line('changes', `file ${path}`, describeChange(change, pen), { verdict, tags, source: source ?? 'git', rank })
 }
 
 /** Names the first few. A list of one is that file's line, so that a pin on it holds. */
-function listLine(
-  subject: string,
-  changes: Change[],
-  most: number,
-  rest: Partial<Line>,
-  report: TaskReport,
-  pen: Pen,
-): Line[] {
+function listLine(subject: string, changes: Change[], most: number, rest: Partial<Line>, pen: Pen): Line[] {
   const [first] = changes
   if (!first) return []
   const names = changes.slice(0, most).map(({ path, kind }) => {
     return kind === 'deleted' ? pen.say.aside(pen.code(path), [pen.say.changes.deleted]) : pen.code(path)
   })
   const list = pen.say.changes.files(names, changes.length - names.length)
-  const tags = lostTags(
-    report,
-    changes.map(({ path }) => path),
-  )
   const text = rest.text ? pen.say.labelled(rest.text, list) : list
   const about = changes.length === 1 ? `file ${first.path}` : subject
-  return [line('changes', about, text, { tags, source: first.source ?? 'git', ...rest, text })]
+  return [line('changes', about, text, { source: first.source ?? 'git', ...rest, text })]
 }
 
 /** What git has judged, other than the files that stand with their commit. */
-function judgedLines(changes: Change[], report: TaskReport, pen: Pen): Line[] {
+function judgedLines(changes: Change[], pen: Pen): Line[] {
   const unclaimed = changes.filter(({ verdict }) => verdict === 'unclaimed')
   const single = changes
     .filter((change) => unclaimed.length <= ESSENTIAL_FILES || change.verdict !== 'unclaimed')
@@ -120,13 +101,12 @@ function judgedLines(changes: Change[], report: TaskReport, pen: Pen): Line[] {
       others,
       verdict === 'unclaimed' ? FEW_FILES : LISTED_FILES,
       { verdict, rank },
-      report,
       pen,
     )
   })
   return [
     ...demoteAfter(
-      single.map((change) => fileLine(change, report, pen)),
+      single.map((change) => fileLine(change, pen)),
       ESSENTIAL_FILES,
       RANK.important,
     ),
@@ -201,19 +181,12 @@ export function fileLines(report: TaskReport, pen: Pen): Line[] {
   const earlier = inLog.filter((change) => !later.includes(change))
   const judged = changes.filter((change) => !outside.includes(change) && !inLog.includes(change))
   return [
-    ...judgedLines(judged, report, pen),
-    ...listLine(
-      'edited',
-      later,
-      LISTED_FILES,
-      { text: commits.length > 0 ? words.afterCommit : words.inLog },
-      report,
-      pen,
-    ),
+    ...judgedLines(judged, pen),
+    ...listLine('edited', later, LISTED_FILES, { text: commits.length > 0 ? words.afterCommit : words.inLog }, pen),
     ...commitLines(report, pen),
-    ...listLine('edited earlier', earlier, SINGLE_FILES, { text: words.beforeCommit, rank: RANK.useful }, report, pen),
+    ...listLine('edited earlier', earlier, SINGLE_FILES, { text: words.beforeCommit, rank: RANK.useful }, pen),
     ...deliveryLines(report, pen),
-    ...listLine('outside', outside, 2, { text: words.outside, rank: RANK.detail }, report, pen),
+    ...listLine('outside', outside, 2, { text: words.outside, rank: RANK.detail }, pen),
   ]
 }
 

@@ -1,62 +1,101 @@
-import type { Fact } from '../../../shared/facts'
 import type { TaskReport } from '../../../shared/task'
-import { demoteAfter, isAfter, type Line, line, RANK } from '../line'
+import type { Job, Report } from '../../analysis/live-task/conversation'
+import type { NoteInput } from '../input'
+import { demoteAfter, inOrder, type Line, line, quoteLine, RANK, type Size, WHOLE } from '../line'
 import type { Pen } from '../pen'
-import { mayBeFixed } from '../runs'
 import { factLine, factsOf } from './facts'
-import { endingSource } from './headline'
+import { answering, replyLine } from './goal'
+import { intentOf } from './next-step'
 
-const IMPORTANT_ERRORS = 8
-const DOUBTFUL_ERRORS = 3
-const USEFUL_DIAGNOSES = 4
-const LONGEST_REPLY = 600
-const LONGEST_NARRATION = 100
+const IMPORTANT_ERRORS = 6
+const IMPORTANT_JOBS = 6
+const IMPORTANT_REPORTS = 3
+const RECENT_ENDINGS = 2
+const LONGEST_NAME = 120
 
-/** A short remark on the way to a call, which the rest of the note shows better. */
-function isNarration({ lastReply, commands, changes }: TaskReport): boolean {
-  if (!lastReply || lastReply.text.length > LONGEST_NARRATION) return false
-  return [...commands.slice(-1), ...changes].some(({ source }) => source && !isAfter(lastReply.source, source))
-}
+const SIZES = {
+  reply: [
+    [RANK.live, 700],
+    [RANK.wholeLive, 2200],
+    [RANK.detail, WHOLE],
+  ],
+  report: [
+    [RANK.important, 500],
+    [RANK.wholeLive, 1000],
+    [RANK.background, 2000],
+    [RANK.rest, WHOLE],
+  ],
+  recentEnding: [
+    [RANK.useful, 1000],
+    [RANK.background, 2000],
+    [RANK.rest, WHOLE],
+  ],
+  earlier: [
+    [RANK.detail, 600],
+    [RANK.rest, WHOLE],
+  ],
+  summary: [
+    [RANK.useful, 2000],
+    [RANK.background, 4500],
+    [RANK.rest, WHOLE],
+  ],
+} satisfies Record<string, Size[]>
 
-function lastWords(report: TaskReport, pen: Pen): Line[] {
-  const { labelled, findings } = pen.say
-  const { partialReply, lastReply, waitingFor, status } = report
-  const whole = partialReply || (isNarration(report) ? null : lastReply?.text)
-  if (!whole || whole === waitingFor?.text) return []
-  const text = factsOf(report, 'diagnosis').reduce((rest, shown) => rest.replace(shown.text, '…'), whole)
-  if (/^[\s…]*$/.test(text)) return []
-  const source = whole === lastReply?.text ? lastReply.source : endingSource(report)
-  const label = partialReply || status === 'max-tokens' ? findings.partialReply : findings.lastReply
-  const said = labelled(label, pen.quote(text, LONGEST_REPLY))
-  return [line('findings', `reply ${whole}`, said, { tags: ['hypothesis'], source, rank: RANK.useful })]
-}
-
-/** One error a test, the latest, and only a few of those that may be fixed by now. */
-function errorLines(report: TaskReport, pen: Pen): Line[] {
-  const tests = new Set(factsOf(report, 'failing-test').map(({ text }) => text))
-  const all = factsOf(report, 'error')
-  const isOfTest = ({ context }: Fact): boolean => tests.has(context ?? '')
-  const errors = all.filter(
-    (fact) => !isOfTest(fact) || all.findLast(({ context }) => context === fact.context) === fact,
+export function errorLines(report: TaskReport, pen: Pen): Line[] {
+  const errors = factsOf(report, 'error').sort((one, other) => Number(other.confirmed) - Number(one.confirmed))
+  return demoteAfter(
+    errors.map((fact) => factLine(fact, pen)),
+    IMPORTANT_ERRORS,
+    RANK.rest,
   )
-  const doubtful = errors.filter((fact) => isOfTest(fact) && mayBeFixed(fact, report))
-  const open = errors.filter((fact) => !doubtful.includes(fact)).map((fact) => factLine(fact, pen))
-  return [
-    ...demoteAfter(open, IMPORTANT_ERRORS, RANK.detail),
-    ...doubtful.slice(-DOUBTFUL_ERRORS).map((fact): Line => {
-      const shown = factLine(fact, pen)
-      return { ...shown, tags: [...shown.tags, 'to-confirm'], rank: RANK.detail }
-    }),
-  ]
 }
 
-/** Results first, then what they bear out, and the model's unconfirmed words last. */
-export function findingLines(report: TaskReport, pen: Pen): Line[] {
-  const diagnoses = (confirmed: boolean): Line[] => {
-    const facts = factsOf(report, 'diagnosis').filter((fact) => fact.confirmed === confirmed)
-    const newestFirst = facts.map((fact) => factLine(fact, pen)).reverse()
-    return demoteAfter(newestFirst, USEFUL_DIAGNOSES, RANK.detail).reverse()
-  }
+export function jobLines(jobs: Job[], pen: Pen): Line[] {
+  const lines = jobs.toReversed().map(({ id, type, text, source }) => {
+    const what = pen.say.findings.job[type](pen.code(text, LONGEST_NAME))
+    return line('findings', `job ${id}`, what, { source, rank: RANK.live })
+  })
+  return demoteAfter(lines, IMPORTANT_JOBS, RANK.detail)
+}
 
-  return [...errorLines(report, pen), ...diagnoses(true), ...diagnoses(false), ...lastWords(report, pen)]
+function reportLine({ from, text, source }: Report, sizes: Size[], pen: Pen): Line {
+  const label = pen.say.findings.report(pen.code(from, LONGEST_NAME))
+  return quoteLine('findings', `report ${text}`, { by: 'agent', label, text: pen.lines(text), sizes }, { source })
+}
+
+/** Results first, then the agents' words in the order in which they came. */
+export function findingLines(report: NoteInput, pen: Pen): Line[] {
+  const { findings } = pen.say
+  const { request, lastReplies, reports, jobs } = report.liveTask
+  // Those that stand whole under another heading.
+  const elsewhere = [intentOf(report)?.text, ...answering(request).map(({ proposal }) => proposal?.text)]
+  const replies = lastReplies
+    .filter(({ text }) => !elsewhere.includes(text))
+    .map((each) => replyLine('findings', each, each.partial ? findings.partialReply : findings.reply, SIZES.reply, pen))
+  const reported = reports.map((each, at) =>
+    reportLine(each, at >= reports.length - IMPORTANT_REPORTS ? SIZES.report : SIZES.earlier, pen),
+  )
+  const claims = inOrder([...reported, ...replies]).map((each): Line => ({ ...each, tags: ['hypothesis'] }))
+  return [...errorLines(report, pen), ...jobLines(jobs, pen), ...claims]
+}
+
+export function earlierFindingLines({ liveTask }: NoteInput, pen: Pen): Line[] {
+  const { findings } = pen.say
+  const { earlierReports, summary, lastReplies } = liveTask
+  // What was said in passing is of use only on the way to the last replies.
+  const earlierReplies = liveTask.earlierReplies.filter(
+    ({ endsTurn, round }) => endsTurn || round === lastReplies.at(-1)?.round,
+  )
+  const recent = earlierReplies.filter(({ endsTurn }) => endsTurn).slice(-RECENT_ENDINGS)
+  const lines = [
+    ...earlierReports.map((each) => reportLine(each, SIZES.earlier, pen)),
+    ...earlierReplies.map((each) =>
+      replyLine('findings', each, '', recent.includes(each) ? SIZES.recentEnding : SIZES.earlier, pen),
+    ),
+  ]
+  if (summary) {
+    const quote = { by: 'agent', label: findings.summary, text: pen.lines(summary.text), sizes: SIZES.summary } as const
+    lines.push(quoteLine('findings', `summary ${summary.text}`, quote, { source: summary.source }))
+  }
+  return inOrder(lines).map((each) => ({ ...each, earlier: true }))
 }

@@ -1,50 +1,149 @@
-import type { Fact } from '../../../shared/facts'
-
-import type { TaskReport } from '../../../shared/task'
-import { demoteAfter, isSameRecord, type Line, line, RANK } from '../line'
+import { isShort, type LiveTask, type Placed } from '../../analysis/live-task'
+import type { Reply } from '../../analysis/live-task/conversation'
+import type { NoteInput } from '../input'
+import { type Line, line, quoteLine, RANK, type Size, WHOLE } from '../line'
 import type { Pen } from '../pen'
-import { factLine, factsOf, joinSentences, usersWords } from './facts'
 
-const IMPORTANT_PASSAGES = 3
-const LONGEST_INSTRUCTION = 1000
+const LONGEST_CONTEXT = 200
+const RECENT_MESSAGES = 10
+/** No line of a note is shorter, so more messages than the budget divided by this cannot fit. */
+const SHORTEST_LINE = 20
+/** Such as "ok" or "go on", which mean nothing without what they answered. */
+const BARE_MESSAGE = 12
 
-/** The last message that asked for something. */
-export function latestRequest(report: TaskReport): Fact[] {
-  const requests = factsOf(report, 'goal', 'instruction')
-  return joinSentences(requests.filter(({ source }) => isSameRecord(source, requests.at(-1)?.source)))
+const SIZES = {
+  latest: [
+    [RANK.essential, 500],
+    [RANK.live, 1800],
+    [RANK.wholeLive, 4000],
+    [RANK.background, WHOLE],
+  ],
+  before: [
+    [RANK.live, 500],
+    [RANK.wholeLive, 1200],
+    [RANK.detail, WHOLE],
+  ],
+  plan: [
+    [RANK.essential, 500],
+    [RANK.live, 3500],
+    [RANK.wholePlan, WHOLE],
+  ],
+  planWorkedOn: [
+    [RANK.important, 1200],
+    [RANK.useful, 3000],
+    [RANK.background, WHOLE],
+  ],
+  proposal: [
+    [RANK.live, 1200],
+    [RANK.wholeLive, 2600],
+    [RANK.detail, WHOLE],
+  ],
+  earlierProposal: [
+    [RANK.important, 500],
+    [RANK.useful, 2200],
+    [RANK.rest, WHOLE],
+  ],
+  recent: [
+    [RANK.recent, 260],
+    [RANK.history, 500],
+    [RANK.detail, 1500],
+    [RANK.rest, WHOLE],
+  ],
+  old: [
+    [RANK.history, 360],
+    [RANK.detail, 1000],
+    [RANK.rest, WHOLE],
+  ],
+  oldProposal: [
+    [RANK.useful, 600],
+    [RANK.detail, 2200],
+  ],
+  bare: [[RANK.rest, WHOLE]],
+} satisfies Record<string, Size[]>
+
+export function messageLine(message: Placed, label: string, sizes: Size[], pen: Pen): Line {
+  const { kind, digest, source } = message
+  // One "continue" is not another.
+  const subject = isShort(message) ? `${digest} ${source.record}` : `${digest}`
+  const quote = { by: kind === 'plan' ? 'plan' : 'user', label, text: pen.lines(message.text), sizes } as const
+  return quoteLine('goal', subject, quote, { source })
 }
 
-const ranked = (lines: Line[]): Line[] =>
-  demoteAfter(demoteAfter(lines, 1, RANK.important), IMPORTANT_PASSAGES, RANK.useful)
-
-export function goalLines(report: TaskReport, pen: Pen): Line[] {
-  const { goal: words, labelled } = pen.say
-  const linesOf = (facts: Fact[]): Line[] => joinSentences(facts).map((fact) => factLine(fact, pen))
-  const goal = linesOf(factsOf(report, 'goal'))
-  const doneWhen = linesOf(factsOf(report, 'done-when'))
-  const latest = latestRequest(report).filter(({ kind }) => kind === 'instruction')
-  if (goal.length + doneWhen.length + latest.length === 0)
-    return [line('goal', 'none', words.none, { tags: ['to-confirm'] })]
-
-  const earlier = linesOf(
-    factsOf(report, 'instruction').filter(({ source }) => !isSameRecord(source, latest[0]?.source)),
-  )
-  const latestLines = latest.map((fact) => ({
-    ...factLine(fact, pen),
-    text: labelled(words.latest, usersWords(fact, pen, LONGEST_INSTRUCTION)),
-    rank: RANK.essential,
-  }))
-  return [
-    ...ranked(goal),
-    ...ranked(doneWhen),
-    ...demoteAfter(earlier.toReversed(), IMPORTANT_PASSAGES, RANK.detail).reverse(),
-    ...ranked(latestLines),
-    ...(doneWhen.length > 0
-      ? []
-      : [line('goal', 'done', words.noDoneWhen, { tags: ['to-confirm'], rank: RANK.useful })]),
-  ]
+export function replyLine(heading: Line['heading'], reply: Reply, label: string, sizes: Size[], pen: Pen): Line {
+  const quote = { by: 'agent', label, text: pen.lines(reply.text), sizes } as const
+  return quoteLine(heading, `reply ${reply.text}`, quote, { source: reply.source })
 }
 
-export function constraintLines(report: TaskReport, pen: Pen): Line[] {
-  return factsOf(report, 'rule', 'rejection', 'caveat').map((fact) => factLine(fact, pen))
+export function decisionLabel({ kind, context }: Placed, pen: Pen): string {
+  const { answer, refusal } = pen.say.constraints
+  const subject = context && pen.code(context, LONGEST_CONTEXT)
+  return kind === 'refusal' ? refusal(subject ?? '') : answer(subject)
+}
+
+/** The messages that are given with the reply that they answer: the latest, and a bare "yes" just before it. */
+export const answering = (request: Placed[]): Placed[] =>
+  request.slice(-2).filter((each) => each.proposal && (each === request.at(-1) || isShort(each)))
+
+/** In the order in which it was said, each short message after the reply that it answers. */
+export function requestLines({ request, plan }: LiveTask, pen: Pen): Line[] {
+  const { goal } = pen.say
+  const all = [...request, ...(plan ? [plan] : [])].sort((one, other) => one.source.record - other.source.record)
+  return all.flatMap((message) => {
+    const { workedOn, answered, proposal } = message
+    if (message === plan) {
+      const kind = workedOn ? 'planWorkedOn' : 'plan'
+      return messageLine(message, goal[kind], SIZES[kind], pen)
+    }
+    const isLatest = message === request.at(-1)
+    const before = workedOn ? goal.workedOn : answered ? goal.answered : goal.before
+    const label = isLatest ? (answered ? goal.latestAnswered : goal.latest) : before
+    const said = messageLine(message, label, isLatest || !answered ? SIZES.latest : SIZES.before, pen)
+    if (!proposal || !answering(request).includes(message)) return said
+    return [replyLine('goal', proposal, goal.proposal, answered ? SIZES.earlierProposal : SIZES.proposal, pen), said]
+  })
+}
+
+export function goalLines({ liveTask }: NoteInput, pen: Pen): Line[] {
+  const lines = requestLines(liveTask, pen)
+  return lines.length > 0 ? lines : [line('goal', 'none', pen.say.goal.none, { tags: ['to-confirm'] })]
+}
+
+function earlierLabel(message: Placed, pen: Pen): string {
+  const { goal } = pen.say
+  if (message.kind === 'plan') return goal.earlierPlan
+  if (message.kind !== 'typed' || (message.context && isShort(message))) return decisionLabel(message, pen)
+  return message.finished ? goal.finished : ''
+}
+
+/** A message that is nothing but rules stands under Constraints. */
+const isAllRules = ({ text, rules }: Placed): boolean =>
+  !/[\p{L}\p{N}]/u.test(rules.reduce((rest, rule) => rest.replace(rule, ''), text))
+
+/** The person's other messages, each once, oldest first. */
+export function earlierMessageLines(
+  { earlier, forgotten }: Pick<LiveTask, 'earlier' | 'forgotten'>,
+  budget: number,
+  pen: Pen,
+): Line[] {
+  const distinct = [...new Map(earlier.toReversed().map((each) => [each.digest, each])).values()]
+  const all = distinct.filter((each) => !isAllRules(each)).sort((one, other) => other.source.record - one.source.record)
+  const newest = all.slice(0, budget / SHORTEST_LINE)
+  const older = forgotten + all.length - newest.length
+  const lines = newest.map((message, at) => {
+    const isBare = message.text.length < BARE_MESSAGE && isShort(message) && !message.context
+    const sizes = isBare ? SIZES.bare : at < RECENT_MESSAGES ? SIZES.recent : SIZES.old
+    return messageLine(message, earlierLabel(message, pen), sizes, pen)
+  })
+  if (older > 0) lines.push(line('goal', 'older', pen.say.goal.older(older), {}))
+  return lines.reverse().map((each) => ({ ...each, earlier: true }))
+}
+
+/** What the latest of the person's earlier short messages said yes or no to. */
+export function earlierProposalLines(earlier: Placed[], pen: Pen): Line[] {
+  return earlier
+    .slice(-RECENT_MESSAGES)
+    .flatMap(({ proposal }) =>
+      proposal ? replyLine('goal', proposal, pen.say.goal.proposal, SIZES.oldProposal, pen) : [],
+    )
+    .map((each) => ({ ...each, earlier: true }))
 }

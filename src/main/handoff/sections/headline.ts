@@ -19,6 +19,11 @@ function describeCall({ type, text }: CallInFlight, pen: Pen): string {
   return type === 'command' ? what : pen.say.stop[type === 'other' ? 'tool' : type](what)
 }
 
+export function describeCalls(calls: CallInFlight[], pen: Pen): string {
+  const shown = calls.slice(0, MOST_CALLS).map((call) => describeCall(call, pen))
+  return pen.say.list(shown, calls.length - shown.length)
+}
+
 function whyItStopped({ error, abortCause, waitingFor, status }: TaskReport, pen: Pen): string | null {
   const { stop } = pen.say
   if (waitingFor?.text) {
@@ -48,7 +53,6 @@ export function endingSource({ evidence }: TaskReport): Source | null {
 export function headline(report: TaskReport, pen: Pen): string {
   const { say } = pen
   const calls = callsInFlight(report)
-  const shown = calls.slice(0, MOST_CALLS).map((call) => describeCall(call, pen))
   const parts = [
     say.stop.status[report.status](bare(report.agentName, pen, 60), report.turn),
     report.unfinished && say.stop.unfinished[report.unfinished],
@@ -56,7 +60,7 @@ export function headline(report: TaskReport, pen: Pen): string {
     report.error?.retryHelps === false && report.status === 'error' && say.stop.noRetry,
     report.resetsAt && say.stop.resets(formatTime(report.resetsAt)),
     report.silent && say.stop.silent(formatTime(report.updatedAt)),
-    calls.length > 0 && say.stop.inFlight(say.list(shown, calls.length - shown.length)),
+    calls.length > 0 && say.stop.inFlight(describeCalls(calls, pen)),
   ]
   return say.sentences(parts.filter((part) => typeof part === 'string'))
 }

@@ -1,15 +1,15 @@
-import type { Source } from '../../../shared/source'
 import type { CallInFlight, TaskReport, Todo } from '../../../shared/task'
 import type { Change, CommandRun, Verdict } from '../../../shared/work'
-import { checkKind } from '../../analysis/runs'
-import { isAfter, type Line, line, RANK } from '../line'
-import { findPaths } from '../paths'
+import type { Reply } from '../../analysis/live-task/conversation'
+import { checkText } from '../../analysis/runs'
+import { isQuestion } from '../../analysis/wording/sentences'
+import { changesNothing, safeCheck } from '../../shell'
+import type { NoteInput } from '../input'
+import { isAfter, type Line, line, quoteLine, RANK, WHOLE } from '../line'
 import type { Pen } from '../pen'
-import { failingTests, standingChecks } from '../runs'
-import { checksIn, onlyLooks, watches } from '../shell-lines'
+import { standingChecks } from '../runs'
 import { factsOf } from './facts'
-import { latestRequest } from './goal'
-import { bare, callsInFlight, endingSource } from './headline'
+import { bare, callsInFlight, describeCalls, endingSource } from './headline'
 
 interface Advice {
   /** Tells one piece of advice from another, so that an edit to one does not hide the next. */
@@ -17,11 +17,12 @@ interface Advice {
   text: string
   source: Line['source']
 }
-type Adviser = (report: TaskReport, pen: Pen) => Advice | null
+type Adviser = (report: NoteInput, pen: Pen) => Advice | null
 
 const LONGEST_WORDS = 240
 const LONGEST_TODO = 400
 const LONGEST_CALL = 100
+const LONGEST_INTENT = 400
 
 const withVerdict = ({ changes }: TaskReport, ...verdicts: Verdict[]): Change[] =>
   changes.filter(({ verdict }) => verdicts.includes(verdict))
@@ -63,7 +64,7 @@ const settleCallInFlight: Adviser = (report, pen) => {
   const has = (path: string, ...verdicts: Verdict[]): boolean =>
     withVerdict(report, ...verdicts).some((change) => change.path === path)
   const call = unsettledCalls(report).findLast(({ type, text }) =>
-    type === 'command' ? !checkKind(text) && !onlyLooks(text) : type === 'edit' && !has(text, 'present', 'committed'),
+    type === 'command' ? !changesNothing(text) : type === 'edit' && !has(text, 'present', 'committed'),
   )
   if (!call || report.status === 'running') return null
   const edit = has(call.text, 'missing') ? next.editNotMade : next.editInFlight
@@ -91,58 +92,78 @@ const recoverEdits: Adviser = (report, pen) => {
   return altered.length > 0 ? { subject: 'altered', text: next.altered(pathsOf(altered, pen)), source: 'git' } : null
 }
 
-function requestAdvice(report: TaskReport, pen: Pen, isUntouched: (asked: Source) => boolean): Advice | null {
-  const sentences = latestRequest(report)
-  const [first] = sentences
-  if (!first || report.status === 'completed' || !isUntouched(first.source)) return null
-  const paths = findPaths(sentences.map(({ text }) => text).join(' '))
-  const text = pen.say.next.request(pen.quote(first.text, LONGEST_WORDS), paths.length > 0 ? pen.codes(paths) : null)
-  return { subject: `request ${first.id}`, text, source: first.source }
+/** The end of the last reply of a turn that was cut short, which is where an agent says what it does next. */
+export function intentOf({ liveTask: { lastWord }, status }: NoteInput): Reply | null {
+  if (!lastWord || lastWord.endsTurn || status === 'completed') return null
+  const paragraph = lastWord.text.split(/\n\s*\n/).at(-1) ?? ''
+  return { ...lastWord, text: lastWord.text.length <= LONGEST_INTENT ? lastWord.text : paragraph }
 }
 
-const editedSince = ({ changes }: TaskReport, asked: Source): boolean =>
-  changes.some(({ source }) => source && !isAfter(asked, source))
+const startOnRequest: Adviser = (report, pen) => {
+  const { request, plan, lastWord } = report.liveTask
+  const latest = [...request, ...(plan ? [plan] : [])].sort((a, b) => a.source.record - b.source.record).at(-1)
+  const isUntouched = report.changes.every(({ source }) => !latest || !source || isAfter(latest.source, source))
+  if (!latest || latest.answered || lastWord || !isUntouched) return null
+  const text = latest === plan ? pen.say.next.startPlan : pen.say.next.startRequest
+  return { subject: `request ${latest.digest}`, text, source: latest.source }
+}
 
-const startNewRequest: Adviser = (report, pen) =>
-  requestAdvice(
-    report,
-    pen,
-    (asked) =>
-      !editedSince(report, asked) && report.commands.every(({ source, check }) => !check || isAfter(asked, source)),
-  )
+const carryOn: Adviser = (report, pen) => {
+  const intent = intentOf(report)
+  if (!intent) return null
+  const isEditedSince = report.changes.some(({ source }) => source && !isAfter(intent.source, source))
+  const text = isEditedSince ? pen.say.next.finishIntent : pen.say.next.carryOn
+  return { subject: `carry on ${intent.text}`, text, source: intent.source }
+}
 
-const returnToRequest: Adviser = (report, pen) => requestAdvice(report, pen, (asked) => !editedSince(report, asked))
+const getAnswer: Adviser = ({ liveTask: { lastWord }, status }, pen) =>
+  status === 'completed' && lastWord && isQuestion(lastWord.text)
+    ? { subject: `answer ${lastWord.text}`, text: pen.say.next.question, source: lastWord.source }
+    : null
 
 /** A change to a document seldom changes what a check says. */
 const codeAmong = (paths: string[]): string[] => paths.filter((path) => !/\.(?:mdx?|rst|adoc)$/i.test(path))
 const isOutdated = ({ stale, changedSince }: CommandRun): boolean =>
   stale && (changedSince.length === 0 || changedSince.length > 3 || codeAmong(changedSince).length > 0)
 
+/** The check of a line, to be run by itself. Null unless it is known to change nothing. */
+function runnable({ command }: CommandRun, pen: Pen): string | null {
+  const check = safeCheck(command)
+  return check && pen.say.next.command(pen.code(check.command), check.folder && pen.code(check.folder))
+}
+
 function rerun(report: TaskReport, run: CommandRun, pen: Pen): Advice {
   const { next } = pen.say
   const finished = standingChecks(report).findLast(({ check, outcome }) => check === run.check && outcome !== 'unknown')
   const isCutOff = run.outcome === 'unknown'
-  // A watcher would leave the receiver waiting just as it did the agent.
-  const command = checksIn((isCutOff && finished && watches(run.command) ? finished : run).command)
   const changed = codeAmong((isCutOff && !run.stale ? finished : run)?.changedSince ?? [])
   const paths = changed.length > 0 ? pen.codes(changed, 2) : null
   const why = isCutOff ? next.cutOff(run.stale ? null : paths) : next.changed(paths)
-  const tests = run.check === 'test' ? failingTests(report).map(({ text }) => text) : []
-  const text = next.run(pen.code(command), tests.length > 0 ? pen.codes(tests, 1) : null, tests.length, why)
-  return { subject: `run ${command}`, text, source: run.source }
+  const tests = run.check === 'test' ? factsOf(report, 'failing-test').map(({ text }) => text) : []
+  const command = runnable(run, pen) ?? (finished && runnable(finished, pen))
+  const text = command
+    ? next.run(command, tests.length > 0 ? pen.codes(tests, 1) : null, tests.length, why)
+    : next.verifyWithCare(pen.code(checkText(run.command)), why)
+  return { subject: `run ${safeCheck(run.command)?.command ?? run.command}`, text, source: run.source }
 }
 
 function fix(report: TaskReport, run: CommandRun, pen: Pen): Advice {
   const { next } = pen.say
   const [failure] = run.failures
-  const command = pen.code(checksIn(run.command))
+  const command = runnable(run, pen)
   const what = failure?.kind === 'diagnostic' ? (failure.error ?? failure.name) : failure?.name
   const location =
     failure?.location ?? factsOf(report, 'error').find(({ context }) => context === failure?.name)?.location
-  const text = what
-    ? next.fix(pen.code(what), location ? pen.code(location) : null, command)
-    : next.readFailure(command)
+  const unnamed = command ? next.readFailure(command) : next.findFailure(pen.code(checkText(run.command)))
+  const text = what ? next.fix(pen.code(what), location ? pen.code(location) : null, command) : unnamed
   return { subject: `fix ${what ?? run.command}`, text, source: run.source }
+}
+
+/** A check that was cut off, and that the agent has not gone on from. */
+const finishCheck: Adviser = (report, pen) => {
+  const last = standingChecks(report).at(-1)
+  const said = report.liveTask.lastWord
+  return last?.outcome === 'unknown' && !(said && isAfter(said.source, last.source)) ? rerun(report, last, pen) : null
 }
 
 const settleChecks: Adviser = (report, pen) => {
@@ -153,13 +174,13 @@ const settleChecks: Adviser = (report, pen) => {
   // A failure with a later pass of the same kind is more often a mistyped command than open work.
   const isOpen =
     failed &&
-    (failed.failures.length + failingTests(report).length > 0 ||
+    (factsOf(report, 'failing-test', 'error').some(({ confirmed }) => confirmed) ||
       checks.findLast(({ check }) => check === failed.check) === failed)
   if (failed && isOpen) return isOutdated(failed) ? rerun(report, failed, pen) : fix(report, failed, pen)
   const main = checks.findLast(({ check }) => check === 'test') ?? last
-  return main && isOutdated(main) && withVerdict(report, 'present', 'altered', 'unclaimed', 'unverified').length > 0
-    ? rerun(report, main, pen)
-    : null
+  const hasWork = withVerdict(report, 'present', 'altered', 'unclaimed', 'unverified').length > 0
+  // In the middle of a turn a stale check is normal, and the edits come first.
+  return main && isOutdated(main) && hasWork && report.status === 'completed' ? rerun(report, main, pen) : null
 }
 
 const takeTodo: Adviser = (report, pen) => {
@@ -178,14 +199,10 @@ const reviewWork: Adviser = (report, pen) => {
     ...(report.status === 'completed' ? [] : ['committed' as const]),
   )
   if (work.length === 0) return null
-  const [request] = latestRequest(report)
+  const request = report.liveTask.request.at(-1) ?? report.liveTask.plan
   const paths = pathsOf(work, pen)
   if (request && report.status !== 'completed') {
-    return {
-      subject: `finish ${request.id}`,
-      text: next.finishRequest(pen.quote(request.text, LONGEST_WORDS), paths),
-      source: request.source,
-    }
+    return { subject: `finish ${request.digest}`, text: next.finishRequest(paths), source: request.source }
   }
   const last = standingChecks(report).at(-1)
   const code = codeAmong(work.map(({ path }) => path))
@@ -200,26 +217,28 @@ const ADVISERS = [
   askThePerson,
   recoverEdits,
   settleCallInFlight,
-  startNewRequest,
+  startOnRequest,
+  finishCheck,
+  carryOn,
+  getAnswer,
   settleChecks,
   takeTodo,
-  returnToRequest,
   reviewWork,
 ]
 
-function nextAction(report: TaskReport, pen: Pen): Line {
+function nextAction(report: NoteInput, pen: Pen): Line {
   for (const adviser of ADVISERS) {
     const advice = adviser(report, pen)
     if (advice) return line('next-step', advice.subject, advice.text, { source: advice.source })
   }
   const { ask, askGoal } = pen.say.next
-  return line('next-step', 'ask', latestRequest(report).length > 0 ? ask : askGoal, { source: endingSource(report) })
+  const { request, plan } = report.liveTask
+  return line('next-step', 'ask', request.length > 0 || plan ? ask : askGoal, { source: endingSource(report) })
 }
 
 /** The action, then the open todos that it does not already name. A todo keeps its id when it becomes the action. */
-export function actionAndTodos(report: TaskReport, pen: Pen): Line[] {
+export function actionAndTodos(report: NoteInput, pen: Pen): Line[] {
   const { next, labelled } = pen.say
-  const lost = new Set(factsOf(report, 'todo').flatMap(({ text, lost }) => (lost ? [text] : [])))
   const action = nextAction(report, pen)
   const todos = report.todos
     .filter(({ status }) => status !== 'completed')
@@ -231,12 +250,10 @@ export function actionAndTodos(report: TaskReport, pen: Pen): Line[] {
         {
           source: report.todosSource,
           rank: RANK.important,
-          tags: lost.has(text) ? ['lost'] : [],
         },
       ),
     )
-  const same = todos.find(({ id }) => id === action.id)
-  return [{ ...action, tags: same?.tags ?? [] }, ...todos.filter((todo) => todo !== same)]
+  return [action, ...todos.filter(({ id }) => id !== action.id)]
 }
 
 /** What has to hold before any step is safe. */
@@ -253,6 +270,30 @@ function preconditions(report: TaskReport, pen: Pen): Line[] {
   ]
 }
 
-export function nextStepLines(report: TaskReport, pen: Pen): Line[] {
-  return [...preconditions(report, pen), ...actionAndTodos(report, pen)]
+/** What the agent said it would do, and the calls that it had begun. */
+function underWay(report: NoteInput, action: Line | undefined, pen: Pen): Line[] {
+  const { next } = pen.say
+  const intent = intentOf(report)
+  const calls = callsInFlight(report).filter(({ source }) => source !== action?.source)
+  const unnamed = calls.filter(({ text }) => !action?.text.includes(pen.code(text)))
+  const lines: Line[] = []
+  if (intent) {
+    const label = intent.partial ? next.cutOffIntent : next.intent
+    const sizes: Line['sizes'] = [
+      [RANK.essential, LONGEST_INTENT],
+      [RANK.rest, WHOLE],
+    ]
+    const quote = { by: 'agent', label, text: pen.lines(intent.text), sizes } as const
+    lines.push(quoteLine('next-step', `reply ${intent.text}`, quote, { source: intent.source }))
+  }
+  if (unnamed[0]) {
+    const text = pen.say.labelled(next.inFlight, describeCalls(unnamed, pen))
+    lines.push(line('next-step', `under way ${unnamed[0].text}`, text, { source: unnamed[0].source }))
+  }
+  return lines
+}
+
+export function nextStepLines(report: NoteInput, pen: Pen): Line[] {
+  const steps = actionAndTodos(report, pen)
+  return [...preconditions(report, pen), ...underWay(report, steps[0], pen), ...steps]
 }

@@ -39,7 +39,7 @@ async function answer(agent: string): Promise<string> {
   // Counted first, since a try that runs out of time never gets to say so.
   markSeen(memo, { ...seen, tries: seen.tries + 1 })
   const { restore } = await import('../../hooks/restore')
-  const text = await restore(agent, call, memo, machine)
+  const text = await restore(support, call, memo, machine)
   if (text !== null) markSeen(memo, dealtWith)
   return text ? support.answer(call, text) : ''
 }

@@ -7,9 +7,9 @@ import { ProblemError, toProblem } from '../../../shared/problem'
 import { LANGUAGES } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
 import { below } from '../../analysis/paths'
-import { checkNote, reminderPrompt } from '../../handoff'
+import { checkNote } from '../../handoff'
 import { thisMachine } from '../../system/machine'
-import { noteFor, pinnedLines, taskOfNote } from '../../tracker/notes'
+import { noteFor, reminderFor, taskOfNote } from '../../tracker/notes'
 import { reportFor } from '../../tracker/report'
 import { selectTasks } from '../../tracker/selection'
 import { Tracker } from '../../tracker/tracker'
@@ -123,7 +123,7 @@ function createServer(): McpServer {
     'get_lost_facts',
     {
       description:
-        "Gets the rules, failing tests and findings that compaction dropped from a task's context and that still matter.",
+        "Gets what compaction took from a task's context: the plan, the user's messages, answers, refusals and failing tests.",
       inputSchema: z.object({
         task: task('the latest task in the project, which is usually the present one'),
         project,
@@ -134,10 +134,9 @@ function createServer(): McpServer {
     },
     (input) =>
       withTracker(async (tracker) => {
-        const report = await reportFor(tracker, chosenTask(tracker, input.task, { ...input, all: true }))
-        const options = { language: input.language ?? tracker.promptLanguage, pinned: pinnedLines(tracker, report.id) }
-        const nothing = report.compactions.length > 0 ? 'no lost fact is still open' : 'it has not been compacted'
-        return reminderPrompt(report, options) || `Nothing to restore for ${report.id}: ${nothing}.`
+        const id = chosenTask(tracker, input.task, { ...input, all: true })
+        const reminder = await reminderFor(tracker, id, input.language ?? tracker.promptLanguage)
+        return reminder || `Nothing to restore for ${id}: no compaction has taken anything from its context.`
       }),
   )
   server.registerTool(

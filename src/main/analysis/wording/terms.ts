@@ -86,9 +86,9 @@ export const keyTermsOf = memo((text) => {
   return [...new Set(termsOf(/[/\\]/.test(words) ? words.replace(FOLDER, '') : words))]
 })
 
-export type Tongue = 'english' | 'chinese' | 'other'
+export type TextLanguage = 'english' | 'chinese' | 'other'
 
-export const tongueOf = memo((text): Tongue => {
+export const languageOf = memo((text): TextLanguage => {
   const sample = text.slice(0, 1500).toLowerCase()
   const words = sample.replace(/['’]/g, '').match(/[a-zà-ÿ]+/g) ?? []
   if (!/[^ -~]/.test(sample) && !words.some((word) => FOREIGN.has(word))) return 'english'

@@ -1,7 +1,7 @@
-// Text that the model holds, indexed by passage. Words scattered over a long summary must not add up to a fact.
-import { memo } from '../ledger/memo'
-import { splitSentences } from '../ledger/sentences'
-import { type Tongue, termsOf, tongueOf } from '../ledger/terms'
+// Text indexed by passage. Words scattered over a long summary must not add up to a fact.
+import { memo } from './memo'
+import { splitSentences } from './sentences'
+import { languageOf, type TextLanguage, termsOf } from './terms'
 
 const LONGEST_TEXT = 400_000
 const LONGEST_PASSAGE = 400
@@ -25,17 +25,15 @@ function once<Value>(make: () => Value): () => Value {
   return () => (made ??= make())
 }
 
-export interface Held {
-  tongue(): Tongue
+export interface Passages {
+  language(): TextLanguage
   /** Whether the text stands there, other than as the start of a longer word. */
   quotes(text: string): boolean
-  /** The passages that match a pattern. */
-  where(pattern: RegExp): string[]
   /** The largest share of the terms that stands in one accepted passage. */
   share(terms: string[], accepts?: (passage: string) => boolean): number
 }
 
-export function indexText(texts: string[]): Held {
+export function passagesIn(texts: string[]): Passages {
   const whole = texts.join('\n').slice(0, LONGEST_TEXT)
   const flat = once(() => flatten(whole))
   const passages = once(() => whole.split('\n').flatMap(passagesOf))
@@ -51,7 +49,7 @@ export function indexText(texts: string[]): Held {
     return index
   })
   return {
-    tongue: once(() => tongueOf(whole)),
+    language: once(() => languageOf(whole)),
     quotes(text) {
       const [all, part] = [flat(), flatten(text).trim()]
       const runsOn = (at: number): boolean => /\w\w/.test(all.slice(at + part.length - 1, at + part.length + 1))
@@ -59,7 +57,6 @@ export function indexText(texts: string[]): Held {
       while (at >= 0 && runsOn(at)) at = all.indexOf(part, at + part.length)
       return at >= 0
     },
-    where: (pattern) => passages().filter((passage) => pattern.test(passage)),
     share(terms, accepts) {
       const counts = new Uint16Array(passages().length)
       for (const term of terms) for (const at of places().get(term) ?? []) counts[at] = (counts[at] ?? 0) + 1

@@ -1,0 +1,50 @@
+// What a model is given back after a compaction. Its place in the log decides that, and not what the summary says.
+import type { LineEdit } from '../../shared/note'
+import { passagesIn } from '../analysis/wording/passages'
+import { applyEdits } from './edits'
+import type { NoteInput } from './input'
+import { inOrder, type Line, line } from './line'
+import type { Pen } from './pen'
+import { constraintLines } from './sections/constraints'
+import { factLine, factsOf } from './sections/facts'
+import { errorLines, jobLines } from './sections/findings'
+import { earlierMessageLines, earlierProposalLines, requestLines } from './sections/goal'
+
+/** A shorter text, such as "yes", can stand in a summary by chance. */
+const SHORTEST_COPY = 12
+
+export function pinnedLines(edits: LineEdit[], pen: Pen): Line[] {
+  return edits
+    .filter(({ pinned, dropped }) => pinned && !dropped)
+    .map(({ text, original }) => pen.lines(text ?? original))
+    .filter(Boolean)
+    .map((text) => {
+      const quote = text.includes('\n') ? ({ by: 'user', label: '', shortened: false } as const) : undefined
+      return line('findings', text, text, { pinned: true, edited: true, quote })
+    })
+}
+
+/** The lines of the note that come from records which the model no longer has. Pinned lines are not among them. */
+export function handedBackLines(report: NoteInput, edits: LineEdit[], budget: number, pen: Pen): Line[] {
+  const { liveTask, modelContext } = report
+  const dropped = new Set(modelContext.dropped)
+  const held = passagesIn(modelContext.texts)
+  const isDropped = ({ source }: Line): boolean => source !== null && source !== 'git' && dropped.has(source.record)
+  const isCopied = (text: string): boolean => text.length >= SHORTEST_COPY && held.quotes(text)
+  const isMissing = (each: Line): boolean =>
+    isDropped(each) && !isCopied(each.quote ? each.text : each.text.slice(1, -1))
+  const earlier = liveTask.earlier.filter(({ source, text }) => dropped.has(source.record) && !isCopied(text))
+  const history = [
+    ...earlierProposalLines(earlier, pen).filter(isMissing),
+    ...earlierMessageLines({ earlier, forgotten: liveTask.forgotten }, budget, pen),
+  ]
+  const facts = factsOf(report, 'failing-test', 'side-effect').map((fact) => factLine(fact, pen))
+  const lines = [
+    ...[...requestLines(liveTask, pen), ...constraintLines(report, pen)].filter(isMissing),
+    ...[...facts, ...errorLines(report, pen), ...jobLines(liveTask.jobs, pen)].filter(isDropped),
+    ...inOrder(history),
+  ]
+  return applyEdits([...new Map(lines.map((each) => [each.id, each])).values()], edits, pen)
+    .filter(({ source, pinned, omitted, edited }) => !pinned && !omitted && (source !== null || !edited))
+    .map((each) => ({ ...each, tags: each.tags.filter((tag) => tag !== 'lost') }))
+}

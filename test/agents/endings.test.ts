@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { failedTurn } from '../../src/main/agents/io/endings'
+import { failedTurn } from '../../src/main/agents/common/endings'
 
 test.each([
   ['The request body is not valid JSON: no low surrogate in string', false],

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { pathIn } from '../../src/main/agents/io/patch'
+import { pathIn } from '../../src/main/agents/common/patch'
 
 test('a relative path is joined to a POSIX folder as that system would, tidy or not', () => {
   const parts = fc.array(fc.constantFrom('src', 'a.js', '.git', '.', '..', '', 'x y'), { maxLength: 4 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { presenceByProgram } from '../../src/main/agents/io/presence'
+import { presenceByProgram } from '../../src/main/agents/common/presence'
 
 const here = (startedAt) => ({ cwd: '/work/garden', args: ['agent'], startedAt })
 const elsewhere = (startedAt, ...args) => ({ cwd: '/else', args: ['agent', ...args], startedAt })

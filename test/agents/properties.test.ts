@@ -3,13 +3,13 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { AGENTS } from '../../src/main/agents'
-import { analyseLog } from '../../src/main/tracker/reading/analysis'
-import { glanceAt, glanceOf } from '../../src/main/tracker/reading/glance'
+import { analyseLog } from '../../src/main/tasks/reading/analysis'
+import { glanceAt, glanceOf } from '../../src/main/tasks/reading/glance'
 import { ProblemError } from '../../src/shared/problem'
 import { addRecord, listed, STORES, sampleOf, seen, shown, storesWith } from '../support/stores'
 
 const chunking = vi.hoisted(() => ({ bytes: null }))
-vi.mock('../../src/main/agents/io/chunks', async (original) => {
+vi.mock('../../src/main/log-io/chunks', async (original) => {
   const chunks = await original()
   const textChunks = (file, packing, from, bytes) => chunks.textChunks(file, packing, from, chunking.bytes ?? bytes)
   return { ...chunks, textChunks }

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { lineReader } from '../../src/main/agents/io/line-log'
+import { lineReader } from '../../src/main/log-io/line-log'
 import { scratchFolder, writeFiles } from '../support/files'
 import { bombFrame, frame } from '../support/zstd'
 

@@ -1,5 +1,5 @@
 // Writes zstd frames whose blocks are stored or repeated, which needs no compressor.
-import { zstdChecksum } from '../../src/main/agents/io/xxhash'
+import { zstdChecksum } from '../../src/main/log-io/xxhash'
 
 const BLOCK_BYTES = 128 * 1024
 

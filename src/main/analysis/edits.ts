@@ -1,7 +1,7 @@
 // The part of `Work` that remembers enough of each file's latest edits to look for them in the tree.
 import type { Source } from '../../shared/source'
-import type { FileEdit } from '../events'
-import { digestOfVisible } from '../hash'
+import type { FileEdit } from '../model/events'
+import { digestOfVisible } from '../model/hash'
 import { isAbsolute } from './paths'
 import { clip } from './text'
 import { type Trace, withTracesOf } from './traces'

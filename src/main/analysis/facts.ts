@@ -1,7 +1,7 @@
 // The live task a sentence or a line at a time, which is how a summary or somebody's note is compared with it.
 import type { Fact, FactKind } from '../../shared/facts'
 import type { Source } from '../../shared/source'
-import { digestOf } from '../hash'
+import { digestOf } from '../model/hash'
 import type { OpenFailure } from './failures'
 import type { LastError } from './last-error'
 import type { LiveTask, Placed } from './live-task'

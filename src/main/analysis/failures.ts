@@ -1,7 +1,7 @@
 // Failing tests and errors that no later run has shown to be fixed.
 import type { Source } from '../../shared/source'
 import type { CheckKind, Failure } from '../../shared/work'
-import type { FileEdit } from '../events'
+import type { FileEdit } from '../model/events'
 import { editsOf } from '../shell'
 import { type CommandLine, readCommandLine } from './runs/command-line'
 import { failedCount, fileOf, homeOf, passedIn, steadyName, stoppedEarly } from './runs/mentions'

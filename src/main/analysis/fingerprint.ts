@@ -1,5 +1,5 @@
-import type { Action } from '../events'
-import { sumOf } from '../hash'
+import type { Action } from '../model/events'
+import { sumOf } from '../model/hash'
 import type { Step } from './step'
 
 /** Raise it whenever a log that has not changed would get other marks. Old fingerprints then start over, quietly. */

@@ -1,5 +1,5 @@
 import type { Source } from '../../shared/source'
-import type { SessionInfo } from '../events'
+import type { SessionInfo } from '../model/events'
 import { distinctSecrets, type MaskedSecret } from '../secrets'
 import type { Step } from './step'
 import { oneLine } from './text'

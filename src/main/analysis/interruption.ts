@@ -1,6 +1,6 @@
 import type { Source } from '../../shared/source'
 import type { CallInFlight, Ending, Todo, TurnError, WaitReason } from '../../shared/task'
-import type { Action } from '../events'
+import type { Action } from '../model/events'
 import { appendMasked } from '../secrets'
 import type { Step, StepOf } from './step'
 import { clip, clipStart } from './text'

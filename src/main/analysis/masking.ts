@@ -1,5 +1,5 @@
 // Where a log's text loses its secrets: before any fold can shorten, keep or show it.
-import type { FileEdit, LogEvent } from '../events'
+import type { FileEdit, LogEvent } from '../model/events'
 import { type MaskedSecret, maskFields, maskWithTags } from '../secrets'
 
 function maskEdit(edit: FileEdit): FileEdit {

@@ -1,5 +1,5 @@
 // Logs may come from another system, so their paths are handled as text and never through this machine's rules.
-import type { FileEdit } from '../events'
+import type { FileEdit } from '../model/events'
 
 const isWindows = (path: string): boolean => /^([a-z]:[\\/]|\\\\)/i.test(path)
 const ignoresCase = (path: string): boolean => /^([a-z]:\/|\/\/|\/mnt\/[a-z]\/)/i.test(path)

@@ -1,6 +1,6 @@
 import type { Source } from '../../shared/source'
 import type { CheckKind, Failure, Outcome } from '../../shared/work'
-import type { Action, EventBody } from '../events'
+import type { Action, EventBody } from '../model/events'
 import type { MaskedSecret } from '../secrets'
 
 /** What a command's text and output say about it. */

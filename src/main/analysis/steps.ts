@@ -1,6 +1,6 @@
 import type { Source } from '../../shared/source'
-import type { Action, EventOf, LogEvent } from '../events'
-import { withoutInjected } from '../injected'
+import type { Action, EventOf, LogEvent } from '../model/events'
+import { withoutInjected } from '../model/injected'
 import { type MaskedSecret, maskSecrets } from '../secrets'
 import { maskEvent } from './masking'
 import { findOwnText } from './own-text'

@@ -1,6 +1,6 @@
 // Follows a session from the handoff note that it received up to its first edit.
 import type { Uptake } from '../../shared/task'
-import type { Action } from '../events'
+import type { Action } from '../model/events'
 import { editsOf, readsOf, searches } from '../shell'
 import { isAbsolute } from '../shell/paths'
 import type { Step } from './step'

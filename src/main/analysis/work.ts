@@ -1,7 +1,7 @@
 // What the agent did: its shell commands and its edits.
 import type { Source } from '../../shared/source'
 import type { Failure } from '../../shared/work'
-import type { FileEdit } from '../events'
+import type { FileEdit } from '../model/events'
 import { editsOf, worktreesOf } from '../shell'
 import { foldDelivery, joinDelivery, type LoggedDelivery, NO_DELIVERY } from './delivery'
 import {

@@ -7,10 +7,10 @@ import { agentById } from '../agents'
 import type { HookCall, HookSupport } from '../agents/hook-support'
 import { inFlightPrompt, reminderPrompt } from '../handoff'
 import type { Machine } from '../system/machine'
-import { noteInputOf } from '../tracker/notes'
-import { reportOf, type Study, studyTask, withoutGit } from '../tracker/report'
-import { rowOf } from '../tracker/task-row'
-import { Tracker } from '../tracker/tracker'
+import { noteInputOf } from '../tasks/notes'
+import { reportOf, type Study, studyTask, withoutGit } from '../tasks/report'
+import { rowOf } from '../tasks/task-row'
+import { Tracker } from '../tasks/tracker'
 
 /** Agents cut a hook's output, or move it to a file, past this size. */
 const OUTPUT_LIMIT = 10_000

@@ -1,6 +1,6 @@
 // An edit is compared with the real file, so the mask in it carries a tag: the secret's length and twelve bits of its
 // hash. That tells one value from another, and cannot give it back.
-import { digestOfVisible } from '../hash'
+import { digestOfVisible } from '../model/hash'
 import { MASK } from './found'
 import { replaceSecrets } from './mask'
 

@@ -1,5 +1,5 @@
 // The files that a command line writes, moves or deletes, as far as its text tells.
-import type { FileEdit } from '../events'
+import type { FileEdit } from '../model/events'
 import { type Arguments, argumentsOf, gitCall, hasOption, isDevice, optionValue, outputsOf } from './arguments'
 import { type Command, changesFolder, type Folder, pathOf, readLine, textsOf } from './line'
 import { readDiff, readPatch } from './patch'

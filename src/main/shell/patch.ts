@@ -1,5 +1,5 @@
 // The two kinds of patch that a command can hold.
-import type { FileEdit } from '../events'
+import type { FileEdit } from '../model/events'
 
 type Place = (path: string) => string
 type Hunk = Extract<FileEdit, { type: 'patch' }>['hunks'][number]

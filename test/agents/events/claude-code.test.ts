@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { claudeCode } from '../../../src/main/agents/claude-code'
-import { glanceAt } from '../../../src/main/tracker/reading/glance'
+import { glanceAt } from '../../../src/main/tasks/reading/glance'
 import { scratchFolder } from '../../support/files'
 import {
   attachment,

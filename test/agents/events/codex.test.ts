@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { codex } from '../../../src/main/agents/codex'
 import { startPosition, toSteps } from '../../../src/main/analysis/steps'
-import { glanceAt } from '../../../src/main/tracker/reading/glance'
+import { glanceAt } from '../../../src/main/tasks/reading/glance'
 import { scratchFolder } from '../../support/files'
 import {
   answer,

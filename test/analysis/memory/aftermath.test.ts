@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import type { CompactionBody } from '../../../src/main/events'
+import type { CompactionBody } from '../../../src/main/model/events'
 import { compact, edit, type Line, lastCompaction, read, shell, usage, view } from './session'
 
 const CUT = compact('Worked on the cart.')

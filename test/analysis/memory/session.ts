@@ -1,7 +1,7 @@
 // Builds short sessions for the ledger and the detector. Each line is one record, numbered from 1.
 import { foldMemory, NO_MEMORY, viewMemory } from '../../../src/main/analysis/memory'
 import type { OwnText, RunReport, Step, StepOf } from '../../../src/main/analysis/step'
-import type { Action, CompactionBody } from '../../../src/main/events'
+import type { Action, CompactionBody } from '../../../src/main/model/events'
 import type { FactKind } from '../../../src/shared/facts'
 import type { Todo } from '../../../src/shared/task'
 import type { Failure, Outcome } from '../../../src/shared/work'

@@ -1,6 +1,6 @@
 // Reads logs as the tracker does, for the tests of one reader.
 import { expect } from 'vitest'
-import { glanceAt } from '../../../src/main/tracker/reading/glance'
+import { glanceAt } from '../../../src/main/tasks/reading/glance'
 
 export const eventsOf = (log, cursor = null) => [...log.read(cursor)].flatMap(({ events }) => events)
 export const only = (kind, log) => eventsOf(log).filter((event) => event.kind === kind)

@@ -1,7 +1,16 @@
-import type { Action, FileEdit } from '../../events'
+import type { EventSink } from '../../log-io/decoder'
+import {
+  type Fields,
+  fieldsOf,
+  numberOf,
+  objectsOf,
+  remember,
+  stringOf,
+  stringsOf,
+  takeFrom,
+} from '../../log-io/fields'
+import type { Action, FileEdit } from '../../model/events'
 import { onlyReads } from '../../shell'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, numberOf, objectsOf, remember, stringOf, stringsOf, takeFrom } from '../io/loose'
 import type { OpenCall, State } from './state'
 import { emitTodoWrite, taskUpdateOf } from './todos'
 

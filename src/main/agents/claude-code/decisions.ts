@@ -1,7 +1,8 @@
 // What the person decides at a dialog: answers, approved plans and refusals.
-import { chosenOptions } from '../io/answers'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../io/loose'
+
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
+import { chosenOptions } from '../common/answers'
 import type { OpenCall, State } from './state'
 
 const FEEDBACK = /(?:the user said|following reason for the rejection):\s*/

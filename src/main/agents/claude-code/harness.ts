@@ -1,9 +1,9 @@
 // The records that the agent writes in its own name: attachments and system messages.
 
-import type { NoticeOrigin } from '../../events'
-import { pruning } from '../io/actions'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
+import type { NoticeOrigin } from '../../model/events'
+import { pruning } from '../common/actions'
 import { noteHook, settle } from './jobs'
 import { announcesJob, wasShown } from './queue'
 import { endTurn, type State, stopAwaiting } from './state'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
+import { additionalContext, readHookInput, STEP_EVENTS } from '../common/hook-protocol'
 import type { HookSupport } from '../hook-support'
-import { additionalContext, readHookInput, STEP_EVENTS } from '../io/hook-protocol'
 
 export const claudeCodeHooks: HookSupport = {
   agent: 'claude-code',

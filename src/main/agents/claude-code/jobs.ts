@@ -1,8 +1,8 @@
 // Work that the agent hands off, to a subagent, a teammate or a background shell, and what comes back of it.
 import type { Outcome } from '../../../shared/work'
-import type { EventSink } from '../io/decoder'
-import { endAllJobs, endJob, jobOf, report, startJob } from '../io/jobs'
-import { contentText, type Fields, fieldsOf, numberOf, stringOf, tagText } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { contentText, type Fields, fieldsOf, numberOf, stringOf, tagText } from '../../log-io/fields'
+import { endAllJobs, endJob, jobOf, report, startJob } from '../common/jobs'
 import type { OpenCall, State } from './state'
 import { jsonFields, printed } from './words'
 

@@ -1,10 +1,10 @@
 // Where the session works. Each record has the shell's folder, which also follows a passing `cd`.
 import { basename, dirname } from 'node:path'
-import type { LogEvent } from '../../events'
-import type { LogEnds } from '../agent'
-import type { EventSink } from '../io/decoder'
-import { isWithin } from '../io/folders'
-import { type Fields, stringOf } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, stringOf } from '../../log-io/fields'
+import type { LogEvent } from '../../model/events'
+import type { LogEnds } from '../../model/log'
+import { isWithin } from '../common/folders'
 import { type State, tell } from './state'
 
 const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path'
 import * as v from 'valibot'
+import { readOptionalJson } from '../../log-io/document'
+import { listFolder } from '../../log-io/files'
 import type { Processes } from '../../system/processes'
 import type { Presence, Session } from '../agent'
-import { readOptionalJson } from '../io/document'
-import { listFolder } from '../io/files'
-import { isVersionFrom, presenceByPid, presenceByProgram } from '../io/presence'
+import { isVersionFrom, presenceByPid, presenceByProgram } from '../common/presence'
 
 const PROGRAM = /(^|[\\/])claude(\.exe)?$|[\\/]claude-code[\\/]cli\.js$|[\\/]claude[\\/]versions[\\/]/
 /** The earliest version that is known to register its processes. */

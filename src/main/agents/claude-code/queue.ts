@@ -1,8 +1,8 @@
 // A message typed during a turn is shown when it is queued, since that record may be all there ever is of it.
 
-import { digestOf } from '../../hash'
-import type { EventSink } from '../io/decoder'
-import { type Fields, remember, takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, remember, takeFrom } from '../../log-io/fields'
+import { digestOf } from '../../model/hash'
 import { hearNotification } from './jobs'
 import type { State } from './state'
 import { latestRecord, rewindTo } from './tree'

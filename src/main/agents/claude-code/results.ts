@@ -1,5 +1,5 @@
-import type { EventSink } from '../io/decoder'
-import { contentText, type Fields, fieldsOf, stringOf, takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { contentText, type Fields, fieldsOf, stringOf, takeFrom } from '../../log-io/fields'
 import { askApproval } from './calls'
 import { emitAnswers, emitPlan, emitReason, stoodAtDialog } from './decisions'
 import { followCall, followFailure, startCommand } from './jobs'

@@ -1,7 +1,7 @@
 import type { Todo } from '../../../shared/task'
-import type { EventBody, SessionInfo } from '../../events'
-import type { EventSink } from '../io/decoder'
-import type { Jobs } from '../io/jobs'
+import type { EventSink } from '../../log-io/decoder'
+import type { EventBody, SessionInfo } from '../../model/events'
+import type { Jobs } from '../common/jobs'
 
 export interface OpenCall {
   id: string

@@ -1,6 +1,6 @@
 import type { Todo } from '../../../shared/task'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, objectsOf, stringOf, takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, objectsOf, stringOf, takeFrom } from '../../log-io/fields'
 import type { ListedTask, OpenCall, State } from './state'
 
 const TASKS = 200

@@ -1,8 +1,9 @@
 // File order is the conversation's order. Parent links break too often to be followed, so they only reveal rewinds.
-import type { RecordRange } from '../../events'
-import { digestOf } from '../../hash'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, remember, stringOf, stringsOf } from '../io/loose'
+
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, remember, stringOf, stringsOf } from '../../log-io/fields'
+import type { RecordRange } from '../../model/events'
+import { digestOf } from '../../model/hash'
 import type { State } from './state'
 
 const RECENT_RECORDS = 32

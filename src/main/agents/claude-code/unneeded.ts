@@ -1,5 +1,5 @@
 // A tool's result is logged twice: as the model got it, and in `toolUseResult`, where an edit also has the whole file.
-import { withoutLongStrings } from '../io/json'
+import { withoutLongStrings } from '../../log-io/json'
 import type { State } from './state'
 
 /** Sought from its first capital, which is rare enough to be found several times sooner than a quote mark. */

@@ -1,7 +1,8 @@
 // Tells the person's words from everything else that arrives in the user's role.
-import type { NoticeOrigin } from '../../events'
-import { splitInjected } from '../../injected'
-import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf, tagText } from '../io/loose'
+
+import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf, tagText } from '../../log-io/fields'
+import type { NoticeOrigin } from '../../model/events'
+import { splitInjected } from '../../model/injected'
 
 export interface Notice {
   text: string

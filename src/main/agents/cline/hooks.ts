@@ -1,7 +1,7 @@
 import { join } from 'node:path'
+import { isObject } from '../../log-io/decoder'
 import type { Machine } from '../../system/machine'
 import type { HookSupport } from '../hook-support'
-import { isObject } from '../io/decoder'
 
 const clineFolder = ({ home, env }: Machine): string => env.CLINE_DIR || join(home, '.cline')
 

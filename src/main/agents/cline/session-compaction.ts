@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { CompactionBody, RecordRange } from '../../events'
-import { isObject } from '../io/decoder'
+import { isObject } from '../../log-io/decoder'
+import type { CompactionBody, RecordRange } from '../../model/events'
 import type { Block } from '../task-folder/messages'
 import type { CompactionFile, Message } from './session-files'
 

@@ -1,9 +1,9 @@
 // The three documents of one session, as far as they are used.
 import * as v from 'valibot'
 import { type Problem, ProblemError, toProblem } from '../../../shared/problem'
-import { type EventSink, isObject } from '../io/decoder'
-import { readDocument, readOptionalJson, readText } from '../io/document'
-import { elementsOf, maybe, maybeFlag, maybeNumber, maybeText, parseFields } from '../io/lenient'
+import { type EventSink, isObject } from '../../log-io/decoder'
+import { readDocument, readOptionalJson, readText } from '../../log-io/document'
+import { elementsOf, maybe, maybeFlag, maybeNumber, maybeText, parseFields } from '../../log-io/lenient'
 import { MESSAGE_FIELDS } from '../task-folder/messages'
 
 const RecordSchema = v.object({

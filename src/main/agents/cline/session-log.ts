@@ -1,6 +1,6 @@
 import type { Problem } from '../../../shared/problem'
-import type { LogEvent, SessionInfo } from '../../events'
-import { type EventSink, timeOf } from '../io/decoder'
+import { type EventSink, timeOf } from '../../log-io/decoder'
+import type { LogEvent, SessionInfo } from '../../model/events'
 import { emitApiHistory } from '../task-folder/api-events'
 import { readApiHistory } from '../task-folder/api-history'
 import { compactedCount, compactionOf } from './session-compaction'

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path'
 import type { Problem } from '../../../shared/problem'
-import type { Log } from '../agent'
-import { wholeReader } from '../io/document'
-import { fileState, filesState, listFolder, mayBeFolder } from '../io/files'
+import { wholeReader } from '../../log-io/document'
+import { fileState, filesState, listFolder, mayBeFolder } from '../../log-io/files'
+import type { Log } from '../../model/log'
 import { decodeSession, type SessionFiles } from './session-log'
 
 const MESSAGES = '.messages.json'

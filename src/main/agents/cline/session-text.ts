@@ -1,5 +1,5 @@
 // Which user-role text the person typed.
-import type { NoticeOrigin } from '../../events'
+import type { NoticeOrigin } from '../../model/events'
 import { enclosed, textsOf } from '../task-folder/messages'
 import type { Message } from './session-files'
 

@@ -1,9 +1,9 @@
 import * as v from 'valibot'
-import type { Action } from '../../events'
-import { isObject } from '../io/decoder'
-import { parseJson } from '../io/json'
-import { maybeFlag, maybeText, parseFields } from '../io/lenient'
-import { editsOfPatch } from '../io/patch'
+import { isObject } from '../../log-io/decoder'
+import { parseJson } from '../../log-io/json'
+import { maybeFlag, maybeText, parseFields } from '../../log-io/lenient'
+import type { Action } from '../../model/events'
+import { editsOfPatch } from '../common/patch'
 import { type BlockOf, blocksOf, type ToolResult, textsOf } from '../task-folder/messages'
 
 const InputSchema = v.object({

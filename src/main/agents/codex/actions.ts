@@ -1,8 +1,8 @@
 import type { Todo } from '../../../shared/task'
-import type { Action } from '../../events'
+import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
+import type { Action } from '../../model/events'
 import { onlyPrints, patchFolder, readsOf as printedFiles } from '../../shell'
-import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../io/loose'
-import { editsOfPatch, pathIn } from '../io/patch'
+import { editsOfPatch, pathIn } from '../common/patch'
 
 const DETAIL_CHARS = 300
 const SHELL_TOOLS = new Set(['exec_command', 'shell_command', 'shell', 'local_shell', 'container.exec'])

@@ -1,6 +1,6 @@
 import type { Ending } from '../../../shared/task'
-import { type EventSink, isObject, timeOf } from '../io/decoder'
-import { type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../io/loose'
+import { type EventSink, isObject, timeOf } from '../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../../log-io/fields'
 import { endTurn, type State, type TurnEnd } from './state'
 
 const FAILS_AGAIN = /^(?:context_window_exceeded|bad_request)$/

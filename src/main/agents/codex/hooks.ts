@@ -1,6 +1,6 @@
 import { join } from 'node:path'
+import { additionalContext, readHookInput } from '../common/hook-protocol'
 import type { HookSupport } from '../hook-support'
-import { additionalContext, readHookInput } from '../io/hook-protocol'
 
 export const codexHooks: HookSupport = {
   agent: 'codex',

@@ -1,6 +1,15 @@
-import type { NoticeOrigin, RecordRange } from '../../events'
-import type { EventSink } from '../io/decoder'
-import { contentText, type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf, tagText } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import {
+  contentText,
+  type Fields,
+  fieldsOf,
+  objectsOf,
+  remember,
+  stringOf,
+  stringsOf,
+  tagText,
+} from '../../log-io/fields'
+import type { NoticeOrigin, RecordRange } from '../../model/events'
 import { finish } from './endings'
 import { type State, startTurn } from './state'
 import { hearNotification } from './subagents'

@@ -1,5 +1,5 @@
-import type { SessionInfo } from '../../events'
-import { type Fields, fieldsOf, stringOf } from '../io/loose'
+import { type Fields, fieldsOf, stringOf } from '../../log-io/fields'
+import type { SessionInfo } from '../../model/events'
 
 const optional = (value: unknown): string | undefined => stringOf(value) || undefined
 

@@ -1,6 +1,6 @@
-import type { Action } from '../../events'
-import type { EventSink } from '../io/decoder'
-import { takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { takeFrom } from '../../log-io/fields'
+import type { Action } from '../../model/events'
 import type { OpenCall, State } from './state'
 
 const OPEN_CALLS = 32

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Processes } from '../../system/processes'
 import type { Presence, Session } from '../agent'
-import { isVersionFrom, presenceByProgram } from '../io/presence'
+import { isVersionFrom, presenceByProgram } from '../common/presence'
 import { rootOf } from './store'
 
 const PROGRAM = /(^|[\\/])codex(-(x86_64|aarch64)[\w-]*)?(\.exe|\.js)?$/i

@@ -1,8 +1,9 @@
 // Most models call tools from a script. What ran is logged only as it ends, so what is running is read from the text.
-import type { Action } from '../../events'
-import { digestOf } from '../../hash'
-import type { EventSink } from '../io/decoder'
-import { fieldsOf, takeFrom } from '../io/loose'
+
+import type { EventSink } from '../../log-io/decoder'
+import { fieldsOf, takeFrom } from '../../log-io/fields'
+import type { Action } from '../../model/events'
+import { digestOf } from '../../model/hash'
 import { asksToEscalate, otherAction, planOf, workOf } from './actions'
 import { awaitApproval, openCall, takeCall } from './open-calls'
 import { scriptCalls } from './script-calls'

@@ -1,8 +1,8 @@
 import type { Todo } from '../../../shared/task'
-import type { Action, EventBody } from '../../events'
-import type { EventSink } from '../io/decoder'
-import { endLapsedJobs, type Jobs } from '../io/jobs'
-import type { Fields } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import type { Fields } from '../../log-io/fields'
+import type { Action, EventBody } from '../../model/events'
+import { endLapsedJobs, type Jobs } from '../common/jobs'
 
 export interface OpenCall {
   id: string

@@ -1,10 +1,10 @@
 import { join, sep } from 'node:path'
 import type { Problem } from '../../../shared/problem'
-import { readText } from '../io/document'
-import { listFolder, mayBeFolder } from '../io/files'
-import { parseJson } from '../io/json'
-import { firstRecords, type Prelude } from '../io/line-log'
-import { type Fields, fieldsOf, numberOf, stringOf } from '../io/loose'
+import { readText } from '../../log-io/document'
+import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
+import { listFolder, mayBeFolder } from '../../log-io/files'
+import { parseJson } from '../../log-io/json'
+import { firstRecords, type Prelude } from '../../log-io/line-log'
 import { parentOf } from './meta'
 
 export interface Rollout {

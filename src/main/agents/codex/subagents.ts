@@ -1,8 +1,8 @@
 // Every subagent works in the background. A call's output, a notification or a message from it says how it ended.
-import { type EventSink, isObject } from '../io/decoder'
-import { endJob, jobOf, report, startJob } from '../io/jobs'
-import { parseJson } from '../io/json'
-import { contentText, type Fields, fieldsOf, stringOf } from '../io/loose'
+import { type EventSink, isObject } from '../../log-io/decoder'
+import { contentText, type Fields, fieldsOf, stringOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { endJob, jobOf, report, startJob } from '../common/jobs'
 import type { OpenCall, State } from './state'
 
 const PAYLOAD = '\nPayload:\n'

@@ -1,9 +1,18 @@
 import type { Outcome } from '../../../shared/work'
-import { emitForm } from '../io/answers'
-import type { EventSink } from '../io/decoder'
-import { endJob, jobText, startJob } from '../io/jobs'
-import { parseJson } from '../io/json'
-import { contentText, type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf, takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import {
+  contentText,
+  type Fields,
+  fieldsOf,
+  numberOf,
+  objectsOf,
+  stringOf,
+  stringsOf,
+  takeFrom,
+} from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { emitForm } from '../common/answers'
+import { endJob, jobText, startJob } from '../common/jobs'
 import { asksToEscalate, otherAction, planOf, workOf } from './actions'
 import { awaitApproval, openCall, takeCall } from './open-calls'
 import { answerScript, startScript } from './scripts'

@@ -1,5 +1,5 @@
 // Codex logs each tool's output twice, as an event and as what the model was sent. Only one copy settles the call.
-import { NOTHING } from '../io/decoder'
+import { NOTHING } from '../../log-io/decoder'
 import { awaitsOutput, isAwaited } from './open-calls'
 import type { State } from './state'
 

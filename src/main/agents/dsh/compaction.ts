@@ -1,11 +1,11 @@
 // The harness deletes nothing. It keeps a "surface", the events that the model sees, and swaps spans of it for others.
 
 import * as v from 'valibot'
-import type { RecordRange } from '../../events'
-import { pruning } from '../io/actions'
-import { type EventSink, isObject } from '../io/decoder'
-import { asText, shaped } from '../io/lenient'
-import { remember } from '../io/loose'
+import { type EventSink, isObject } from '../../log-io/decoder'
+import { remember } from '../../log-io/fields'
+import { asText, shaped } from '../../log-io/lenient'
+import type { RecordRange } from '../../model/events'
+import { pruning } from '../common/actions'
 import { textOf } from './content'
 import type { Handler, State } from './state'
 import { resultOf } from './tools'

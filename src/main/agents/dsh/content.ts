@@ -1,6 +1,6 @@
-import { isObject } from '../io/decoder'
-import { asText } from '../io/lenient'
-import { type Fields, objectsOf } from '../io/loose'
+import { isObject } from '../../log-io/decoder'
+import { type Fields, objectsOf } from '../../log-io/fields'
+import { asText } from '../../log-io/lenient'
 
 export const textOf = (content: unknown): string =>
   asText(content) ??

@@ -1,6 +1,6 @@
 // A background command's call stays open until a notice, or a look at its output, tells how the job ended.
-import type { EventSink } from '../io/decoder'
-import { endJob, jobOf, report, startJob } from '../io/jobs'
+import type { EventSink } from '../../log-io/decoder'
+import { endJob, jobOf, report, startJob } from '../common/jobs'
 import type { OpenCall, State } from './state'
 
 const OUTPUT_LIMIT = 8000

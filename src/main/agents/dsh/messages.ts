@@ -1,9 +1,9 @@
 // What has the user's role: the person's words, by way of the inbox, and all that the harness injects.
 import * as v from 'valibot'
-import type { NoticeOrigin } from '../../events'
-import type { EventSink } from '../io/decoder'
-import { maybeNumber, maybeText, shaped } from '../io/lenient'
-import { remember, takeFrom } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { remember, takeFrom } from '../../log-io/fields'
+import { maybeNumber, maybeText, shaped } from '../../log-io/lenient'
+import type { NoticeOrigin } from '../../model/events'
 import { attachmentsOf, textOf } from './content'
 import { hearSubagent, settleJob } from './jobs'
 import type { Handler, Queued, State } from './state'

@@ -1,8 +1,8 @@
 import type { Place } from '../../../shared/source'
 import type { Ending } from '../../../shared/task'
-import type { EventSink } from '../io/decoder'
-import type { Jobs } from '../io/jobs'
-import type { Fields } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import type { Fields } from '../../log-io/fields'
+import type { Jobs } from '../common/jobs'
 
 /** A message in the inbox. Only the person's have words. */
 export interface Queued {

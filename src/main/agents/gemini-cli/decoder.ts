@@ -1,5 +1,5 @@
-import { type Decoder, type EventSink, isObject } from '../io/decoder'
-import { type Fields, fieldsOf, objectsOf, stringOf } from '../io/loose'
+import { type Decoder, type EventSink, isObject } from '../../log-io/decoder'
+import { type Fields, fieldsOf, objectsOf, stringOf } from '../../log-io/fields'
 import { endCompaction, findCompaction, findPruning, isAcknowledgement, noteCopy, onRewind } from './history'
 import { onMessage } from './messages'
 import { type State, startState } from './state'

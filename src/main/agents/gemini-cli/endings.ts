@@ -1,9 +1,9 @@
 // No finish reason is stored. All that tells how a turn ended is the notices that the CLI showed.
 
-import type { TurnEnd } from '../io/endings'
-import { ended, failedRequest } from '../io/endings'
-import { parseJson } from '../io/json'
-import { fieldsOf, numberOf, stringOf } from '../io/loose'
+import { fieldsOf, numberOf, stringOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import type { TurnEnd } from '../common/endings'
+import { ended, failedRequest } from '../common/endings'
 
 const BLOCKED =
   /^(Response stopped due to|A potential loop was detected|Agent execution (stopped|blocked)|The session has reached the maximum)/

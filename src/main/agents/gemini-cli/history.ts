@@ -1,10 +1,10 @@
 // The CLI rewrites the model's history by appending operations. What they remove stays in the file, and stays ours to show.
 
-import type { RecordRange } from '../../events'
-import { digestOf } from '../../hash'
-import { pruning } from '../io/actions'
-import type { EventSink } from '../io/decoder'
-import { type Fields, objectsOf, remember, stringOf } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, objectsOf, remember, stringOf } from '../../log-io/fields'
+import type { RecordRange } from '../../model/events'
+import { digestOf } from '../../model/hash'
+import { pruning } from '../common/actions'
 import { PROMPT_LIMIT } from './messages'
 import type { Prompt, State } from './state'
 import { responsesOf, responseText, textOf, wordsOf } from './words'

@@ -1,10 +1,10 @@
 // For a session that is not one growing file: the older JSON document, or several files with one id.
 import { type Problem, ProblemError } from '../../../shared/problem'
-import type { Log } from '../agent'
-import { type Decoder, type EventSink, isObject, timeOf } from '../io/decoder'
-import { readDocument, wholeReader } from '../io/document'
-import { lineReader } from '../io/line-log'
-import { type Fields, fieldsOf } from '../io/loose'
+import { type Decoder, type EventSink, isObject, timeOf } from '../../log-io/decoder'
+import { readDocument, wholeReader } from '../../log-io/document'
+import { type Fields, fieldsOf } from '../../log-io/fields'
+import { lineReader } from '../../log-io/line-log'
+import type { Log } from '../../model/log'
 import type { State } from './state'
 
 interface Entry {

@@ -1,7 +1,7 @@
 import type { Ending } from '../../../shared/task'
-import type { EventSink } from '../io/decoder'
-import type { TurnEnd } from '../io/endings'
-import type { Fields } from '../io/loose'
+import type { EventSink } from '../../log-io/decoder'
+import type { Fields } from '../../log-io/fields'
+import type { TurnEnd } from '../common/endings'
 
 export interface Prompt {
   id: string

@@ -1,16 +1,24 @@
 import * as v from 'valibot'
 import type { WaitReason } from '../../../shared/task'
 import type { Outcome } from '../../../shared/work'
-import type { Action } from '../../events'
-import { commandAction, otherAction, questionsOf, readAction, replaceAction, todosOf, writeAction } from '../io/actions'
-import { emitForm } from '../io/answers'
-import type { EventSink } from '../io/decoder'
-import { ended } from '../io/endings'
-import { jobText } from '../io/jobs'
-import { parseJson } from '../io/json'
-import { maybeText, shaped } from '../io/lenient'
-import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf } from '../io/loose'
-import { planAfter } from '../io/plan-file'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { maybeText, shaped } from '../../log-io/lenient'
+import type { Action } from '../../model/events'
+import {
+  commandAction,
+  otherAction,
+  questionsOf,
+  readAction,
+  replaceAction,
+  todosOf,
+  writeAction,
+} from '../common/actions'
+import { emitForm } from '../common/answers'
+import { ended } from '../common/endings'
+import { jobText } from '../common/jobs'
+import { planAfter } from '../common/plan-file'
 import { endTurn, type OpenCall, type State } from './state'
 import { responsesOf, responseText } from './words'
 import { folderWithHash } from './workspace'

@@ -1,6 +1,7 @@
 // Nothing flags the text that the CLI adds under the user's role, so it is known by how it starts.
-import type { NoticeOrigin } from '../../events'
-import { type Fields, fieldsOf, objectsOf, stringOf, tagText } from '../io/loose'
+
+import { type Fields, fieldsOf, objectsOf, stringOf, tagText } from '../../log-io/fields'
+import type { NoticeOrigin } from '../../model/events'
 
 const INJECTED: [start: RegExp, origin: NoticeOrigin][] = [
   [/^<session_context>|^This is the Gemini CLI\. We are setting up/, 'context'],

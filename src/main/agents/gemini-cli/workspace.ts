@@ -1,7 +1,7 @@
 // No record names the workspace. Side files do, and the oldest versions leave only the hash of its path.
 import { basename, dirname, join } from 'node:path'
-import { readOptionalJson, readText } from '../io/document'
-import { fieldsOf } from '../io/loose'
+import { readOptionalJson, readText } from '../../log-io/document'
+import { fieldsOf } from '../../log-io/fields'
 
 const DEEPEST_WORKSPACE = 20
 

@@ -1,7 +1,7 @@
-import { timeOf } from '../io/decoder'
-import type { TurnEnd } from '../io/endings'
-import { ended, failedRequest } from '../io/endings'
-import { type Fields, stringOf } from '../io/loose'
+import { timeOf } from '../../log-io/decoder'
+import { type Fields, stringOf } from '../../log-io/fields'
+import type { TurnEnd } from '../common/endings'
+import { ended, failedRequest } from '../common/endings'
 import type { Info } from './model'
 import { stopsTurn } from './tools'
 

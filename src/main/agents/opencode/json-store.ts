@@ -1,12 +1,12 @@
 // Before version 1.2, each session, message and part was a JSON file of its own under `storage`.
 import { basename, dirname, join } from 'node:path'
 import { type Problem, toProblem } from '../../../shared/problem'
-import type { Log } from '../agent'
-import { isObject } from '../io/decoder'
-import { readDocument, readOptionalJson } from '../io/document'
-import { filesState, listFolder, mayBeFolder } from '../io/files'
-import { asText, shaped } from '../io/lenient'
-import { type Fields, fieldsOf, objectsOf } from '../io/loose'
+import { isObject } from '../../log-io/decoder'
+import { readDocument, readOptionalJson } from '../../log-io/document'
+import { type Fields, fieldsOf, objectsOf } from '../../log-io/fields'
+import { filesState, listFolder, mayBeFolder } from '../../log-io/files'
+import { asText, shaped } from '../../log-io/lenient'
+import type { Log } from '../../model/log'
 import { type Conversation, MessageInfo, partOf } from './model'
 import { replay } from './replay'
 

@@ -1,8 +1,8 @@
 // A session's records, which have the same shape in the database and in the older JSON files.
 import * as v from 'valibot'
-import { isObject } from '../io/decoder'
-import { maybe, maybeNumber, maybeText } from '../io/lenient'
-import { type Fields, fieldsOf } from '../io/loose'
+import { isObject } from '../../log-io/decoder'
+import { type Fields, fieldsOf } from '../../log-io/fields'
+import { maybe, maybeNumber, maybeText } from '../../log-io/lenient'
 
 export const MessageInfo = v.object({
   role: v.picklist(['user', 'assistant']),

@@ -1,10 +1,18 @@
 import type { Outcome } from '../../../shared/work'
-import type { Action } from '../../events'
-import { commandAction, otherAction, questionsOf, readAction, replaceAction, todosOf, writeAction } from '../io/actions'
-import { emitForm } from '../io/answers'
-import type { EventSink } from '../io/decoder'
-import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../io/loose'
-import { editsOfPatch } from '../io/patch'
+import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
+import type { Action } from '../../model/events'
+import {
+  commandAction,
+  otherAction,
+  questionsOf,
+  readAction,
+  replaceAction,
+  todosOf,
+  writeAction,
+} from '../common/actions'
+import { emitForm } from '../common/answers'
+import { editsOfPatch } from '../common/patch'
 
 const FEEDBACK = /The user rejected permission to use this specific tool call with the following feedback: (.+)/s
 const REFUSED = /^(Error: )?The user (rejected permission|dismissed this question)/

@@ -1,7 +1,8 @@
 // Events from the model's side alone, for a task whose conversation on screen is lost.
-import type { EventBody, RecordRange } from '../../events'
-import { type EventSink, timeOf } from '../io/decoder'
-import { ended } from '../io/endings'
+
+import { type EventSink, timeOf } from '../../log-io/decoder'
+import type { EventBody, RecordRange } from '../../model/events'
+import { ended } from '../common/endings'
 import { type Exchange, modeIn, wordsIn } from './api-history'
 import { attachmentsOf, textsOf } from './messages'
 import { parseChecklist, SPEECH_TOOLS, type ToolUse } from './tool-use'

@@ -1,9 +1,9 @@
 // The model's side of a task: `api_conversation_history.json`.
 import * as v from 'valibot'
-import type { Action } from '../../events'
-import { parseJson } from '../io/json'
-import { maybeFlag, maybeText } from '../io/lenient'
-import { contentText, fieldsOf, stringOf } from '../io/loose'
+import { contentText, fieldsOf, stringOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { maybeFlag, maybeText } from '../../log-io/lenient'
+import type { Action } from '../../model/events'
 import { type Block, enclosed, MESSAGE_FIELDS, type ToolResult } from './messages'
 import { readResult, splitHeader } from './tool-result'
 import { actionsOf, SPEECH_TOOLS, splitReply, type ToolUse } from './tool-use'

@@ -2,12 +2,12 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { parse } from 'jsonc-parser'
+import { readText } from '../../log-io/document'
+import { fieldsOf, stringOf } from '../../log-io/fields'
 import type { Machine } from '../../system/machine'
 import type { Processes } from '../../system/processes'
 import type { Presence, Session } from '../agent'
-import { readText } from '../io/document'
-import { fieldsOf, stringOf } from '../io/loose'
-import { presenceByProgram } from '../io/presence'
+import { presenceByProgram } from '../common/presence'
 
 const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf']
 const SERVERS = ['.vscode-server', '.vscode-server-insiders', '.vscodium-server', '.cursor-server', '.windsurf-server']

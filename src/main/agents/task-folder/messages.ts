@@ -1,7 +1,7 @@
 // The message shape that Cline's session store and the task folders of Cline, Roo and Kilo have in common.
 import * as v from 'valibot'
-import type { Action, EventBody } from '../../events'
-import { allShaped, maybeFlag, maybeNumber, maybeText } from '../io/lenient'
+import { allShaped, maybeFlag, maybeNumber, maybeText } from '../../log-io/lenient'
+import type { Action, EventBody } from '../../model/events'
 
 const BlockSchema = v.variant('type', [
   v.object({ type: v.literal('text'), text: v.string() }),

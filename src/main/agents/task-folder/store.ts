@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Problem } from '../../../shared/problem'
-import type { Log } from '../agent'
-import { listFolder, mayBeFolder } from '../io/files'
+import { listFolder, mayBeFolder } from '../../log-io/files'
+import type { Log } from '../../model/log'
 import { CONTEXT_FILE, HISTORY_ITEM, taskLog } from './task-log'
 
 /** The folders that the extensions have in an editor's storage, by the id of the agent that reads them. */

@@ -1,4 +1,4 @@
-import type { Action } from '../../events'
+import type { Action } from '../../model/events'
 import type { ToolResult } from './messages'
 
 const HEADER_END = '] Result:'

@@ -1,8 +1,8 @@
 // A model's tool calls, which are XML in its text or, with native tool calling, blocks of their own.
 import type { Todo } from '../../../shared/task'
-import type { Action, FileEdit } from '../../events'
-import { fieldsOf, objectsOf, tagText } from '../io/loose'
-import { editsOfPatch } from '../io/patch'
+import { fieldsOf, objectsOf, tagText } from '../../log-io/fields'
+import type { Action, FileEdit } from '../../model/events'
+import { editsOfPatch } from '../common/patch'
 import { type Block, enclosed } from './messages'
 
 export interface ToolUse {

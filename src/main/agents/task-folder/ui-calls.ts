@@ -1,7 +1,7 @@
 // The calls shown on screen, joined to the model's side, which alone has exit codes and exact edits.
 import { diffArrays } from 'diff'
-import type { Action, FileEdit } from '../../events'
-import { type Fields, objectsOf, stringOf } from '../io/loose'
+import { type Fields, objectsOf, stringOf } from '../../log-io/fields'
+import type { Action, FileEdit } from '../../model/events'
 import type { ApiCall, Exchange } from './api-history'
 import { describeAction } from './messages'
 import { searchReplaceHunks } from './tool-use'

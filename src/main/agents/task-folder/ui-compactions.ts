@@ -1,5 +1,5 @@
-import type { CompactionBody, RecordRange } from '../../events'
-import { stringOf } from '../io/loose'
+import { stringOf } from '../../log-io/fields'
+import type { CompactionBody, RecordRange } from '../../model/events'
 import type { Exchange } from './api-history'
 import { textsOf } from './messages'
 import { isRequest, nextRecord, type UiRecord, type UiRecords } from './ui-records'

@@ -1,9 +1,9 @@
 // What single records on screen say.
 import * as v from 'valibot'
 import type { Todo } from '../../../shared/task'
-import { blocked, ended, failedTurn, type TurnEnd } from '../io/endings'
-import { parseJson } from '../io/json'
-import { fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../io/loose'
+import { fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { blocked, ended, failedTurn, type TurnEnd } from '../common/endings'
 import { parseChecklist } from './tool-use'
 import type { UiRecord } from './ui-records'
 

@@ -1,9 +1,9 @@
 // Events from the conversation on screen, which is the one file that has the whole history and the person's own words.
 import type { WaitReason } from '../../../shared/task'
-import type { CompactionBody, EventBody } from '../../events'
-import { type EventSink, timeOf } from '../io/decoder'
-import { ended, type TurnEnd } from '../io/endings'
-import { stringOf } from '../io/loose'
+import { type EventSink, timeOf } from '../../log-io/decoder'
+import { stringOf } from '../../log-io/fields'
+import type { CompactionBody, EventBody } from '../../model/events'
+import { ended, type TurnEnd } from '../common/endings'
 import type { Spine } from './api-events'
 import { describeAction, type ToolResult } from './messages'
 import { readResult, splitHeader } from './tool-result'

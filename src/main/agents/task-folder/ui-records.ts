@@ -1,8 +1,8 @@
 // The conversation on screen: `ui_messages.json`.
 import * as v from 'valibot'
-import { parseJson } from '../io/json'
-import { maybe, maybeFlag, maybeNumber, maybeText } from '../io/lenient'
-import { type Fields, fieldsOf } from '../io/loose'
+import { type Fields, fieldsOf } from '../../log-io/fields'
+import { parseJson } from '../../log-io/json'
+import { maybe, maybeFlag, maybeNumber, maybeText } from '../../log-io/lenient'
 
 const maybeList = maybe(v.array(v.string()))
 const SizesSchema = v.object({

@@ -1,6 +1,6 @@
 // Files read again after a compaction although nothing about them had changed.
 
-import { digestOf as hash } from '../../hash'
+import { digestOf as hash } from '../../model/hash'
 import { editsOf, movesTheTree, printsWhole, readsOf } from '../../shell'
 import type { Step, StepOf } from '../step'
 import { clip } from '../text'

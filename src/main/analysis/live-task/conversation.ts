@@ -1,6 +1,6 @@
 // What was said in a session, kept by who said it and when. Nothing here depends on what it says.
 import type { Source } from '../../../shared/source'
-import { digestOf } from '../../hash'
+import { digestOf } from '../../model/hash'
 import { describeAction } from '../interruption'
 import type { OwnText, Step, StepOf } from '../step'
 import { clip, clipStart } from '../text'

@@ -1,5 +1,5 @@
 import { thisMachine } from '../../system/machine'
-import { Tracker } from '../../tracker/tracker'
+import { Tracker } from '../../tasks/tracker'
 import { warn } from './output'
 
 /** Finds the logs, does the work, and saves what was learnt. */

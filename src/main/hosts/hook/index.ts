@@ -1,8 +1,8 @@
 // Runs inside an agent's loop: it loads the readers only when there is news, and whatever goes wrong it says nothing.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { HOOKS } from '../../agents/hooks'
-import { isObject } from '../../agents/io/decoder'
 import { lastSeen, lookOut, markSeen, memoOf } from '../../hooks/lookout'
+import { isObject } from '../../log-io/decoder'
 import { dataFolder, thisMachine } from '../../system/machine'
 
 const DEADLINE_MS = 5000

@@ -9,10 +9,10 @@ import type { Task } from '../../../shared/task'
 import { below } from '../../analysis/paths'
 import { checkNote } from '../../handoff'
 import { thisMachine } from '../../system/machine'
-import { noteFor, reminderFor, taskOfNote } from '../../tracker/notes'
-import { reportFor } from '../../tracker/report'
-import { selectTasks } from '../../tracker/selection'
-import { Tracker } from '../../tracker/tracker'
+import { noteFor, reminderFor, taskOfNote } from '../../tasks/notes'
+import { reportFor } from '../../tasks/report'
+import { selectTasks } from '../../tasks/selection'
+import { Tracker } from '../../tasks/tracker'
 
 const MOST_TASKS = 30
 const LISTED_FIELDS = [

@@ -1,4 +1,4 @@
-import { setDismissed } from '../../../tracker/dismissals'
+import { setDismissed } from '../../../tasks/dismissals'
 import { inline } from '../layout'
 import { print } from '../output'
 import { withTracker } from '../session'

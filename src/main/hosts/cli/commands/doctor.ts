@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../../../../shared/api'
-import { diagnose } from '../../../tracker/diagnosis'
+import { diagnose } from '../../../tasks/diagnosis'
 import { inline, paint, plural, section } from '../layout'
 import { print, printJson } from '../output'
 import { withTracker } from '../session'

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { ProblemError, toProblem } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
 import { saveFile } from '../../../system/save-file'
-import { exportFor } from '../../../tracker/notes'
+import { exportFor } from '../../../tasks/notes'
 import { harmless, warn, write } from '../output'
 import { withTracker } from '../session'
 

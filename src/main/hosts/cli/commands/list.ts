@@ -1,5 +1,5 @@
 import type { Task } from '../../../../shared/task'
-import { selectTasks, type TaskFilter } from '../../../tracker/selection'
+import { selectTasks, type TaskFilter } from '../../../tasks/selection'
 import { print, printJson, warn } from '../output'
 import { withTracker } from '../session'
 

@@ -1,4 +1,4 @@
-import { connectTracker } from '../../../tracker/client'
+import { connectTracker } from '../../../tasks/client'
 import { startWebHost } from '../../web'
 import { print } from '../output'
 

@@ -1,0 +1,133 @@
+// The one vocabulary between readers and analysis. Readers produce these; nothing else sees an agent's format.
+import type { Place } from '../../shared/source'
+import type { Ending, Todo, TurnError, WaitReason } from '../../shared/task'
+import type { Outcome } from '../../shared/work'
+
+/** What a log says about its session. Later values replace earlier ones, except `workspace`: see `moved`. */
+export interface SessionInfo {
+  /** Only where the log's own id can differ from the one in its path. */
+  sessionId?: string
+  /** Marks a subagent's log. A fork has none: it is a task of its own. */
+  parentId?: string
+  workspace?: string
+  /** The first workspace stands unless a later one comes with this flag. A shell's `cd` is not a move. */
+  moved?: boolean
+  title?: string
+  branch?: string
+  head?: string
+  version?: string
+  model?: string
+  provider?: string
+  /** Shared by sessions of which the newest replaces the others, as after a checkpoint restore. */
+  lineage?: string
+  /** The address of a pull request that the agent links to the session. */
+  pullRequest?: string
+  /** Anything that the agent's own `presence` or `resume` needs later, such as a pid. Merged key by key. */
+  hints?: Record<string, string | number | boolean>
+}
+
+/** One file's part in an edit. Paths are as the log has them: absolute, or relative to the workspace. */
+export type FileEdit =
+  | { type: 'write'; path: string; content: string }
+  /** Each hunk may hold unchanged lines on both sides. No hunks means that the log does not say what changed. */
+  | { type: 'patch'; path: string; hunks: { before: string; after: string }[]; movedTo?: string }
+  | { type: 'delete'; path: string }
+
+export type Action =
+  /** `reads` lists files that the agent's own log says the command only printed. `folder` is where it starts, if not in the workspace. */
+  | { type: 'command'; command: string; reads?: string[]; folder?: string }
+  /** `range` is any text that tells one part of a file from another. */
+  | { type: 'read'; path: string; range?: string }
+  | { type: 'edit'; edits: FileEdit[] }
+  | { type: 'other'; detail: string }
+
+export type NoticeOrigin =
+  /** A slash command, or a shell command that the person ran. */
+  | 'command'
+  /** A goal set by command. `text` is the objective alone, and the ledger takes it as the person's. */
+  | 'goal'
+  | 'resume'
+  | 'mode'
+  | 'hook'
+  | 'reminder'
+  /** Standing instructions, attached files, the environment. */
+  | 'context'
+  /** A parent's prompt in a subagent's log, or a subagent's report in its parent's. */
+  | 'subagent'
+  | 'other'
+
+/** An inclusive range of record numbers in the file of the event that names it. */
+export type RecordRange = [from: number, to: number]
+
+export interface CompactionBody {
+  kind: 'compaction'
+  method: 'summary' | 'truncation' | 'pruning'
+  /** The summary as the model got it. Null when there is none, or it is encrypted. */
+  summary: string | null
+  encrypted?: boolean
+  /** Earlier records that stay in the context. Not used for pruning, where all but `pruned` stays. */
+  retained: RecordRange[]
+  /** Other text that the model holds afterwards: copies of messages, or what is left of pruned results. */
+  held: string[]
+  /** For pruning: ids of the calls whose results were cleared or shortened. */
+  pruned?: string[]
+  trigger?: 'auto' | 'manual'
+  strategy?: string
+  tokensBefore?: number
+  tokensAfter?: number
+  /** How many of the summarised results have a shape that this agent's summariser is known to receive empty. */
+  emptyResults?: number
+}
+
+export type EventBody =
+  | { kind: 'session'; info: SessionInfo }
+  /** Starts a turn, whoever prompted it. Comes before the turn's prompt. `mode` is `plan` in plan mode. */
+  | { kind: 'turn-start'; mode?: string }
+  /**
+   * A later `reply`, `call` or `wait` opens the same turn again, so a format with no end marker can emit `completed`
+   * after every reply that might be the last. A second end replaces the first.
+   */
+  | { kind: 'turn-end'; ending: Ending; cause?: string; error?: TurnError; resetsAt?: number }
+  /** The person's own words, unwrapped. `attachments` names their images and files. */
+  | { kind: 'prompt'; text: string; via: 'typed' | 'queued' | 'rejection' | 'answer'; attachments?: string[] }
+  /** What the person answered when the agent asked through a tool. It makes no row. */
+  | { kind: 'answer'; question: string; text: string }
+  /** A plan that the person approved, whole. It makes no row, and follows the prompt or notice that delivers it. */
+  | { kind: 'plan'; text: string }
+  /** What a subagent reported back, without the agent's wrapping. `from` says what it was asked to do. It makes no row. */
+  | { kind: 'report'; from: string; text: string }
+  /** Work that goes on in the background until a `job-over` with the same id. `text` is its description or command. */
+  | { kind: 'job'; id: string; type: 'agent' | 'command'; text: string }
+  | { kind: 'job-over'; id: string }
+  /** Text in the conversation that neither the person nor the model wrote. */
+  | { kind: 'notice'; text: string; origin: NoticeOrigin }
+  | { kind: 'reply'; text: string; partial?: boolean }
+  /** More of a reply that is still streaming. The next `reply` or turn replaces it. */
+  | { kind: 'reply-delta'; text: string }
+  /** One action. A tool call that holds several becomes several calls. Repeating an open id replaces its action. */
+  | { kind: 'call'; id: string; tool: string; action: Action }
+  /**
+   * `outcome` is what the agent reported: `unknown` for a call that was cut off, refused or never ran. A command's
+   * `output` is its own text, without the agent's wrapping. A call that the person `refused` never ran; their reason,
+   * if they gave one, follows as a prompt via `rejection`.
+   */
+  | { kind: 'result'; id: string; outcome: Outcome; output: string; neverRan?: boolean; refused?: boolean }
+  /** Lasts until a `wait-over` or a `result` with the same id, or the turn's end. */
+  | { kind: 'wait'; id: string; reason: WaitReason; text: string }
+  | { kind: 'wait-over'; id: string }
+  /** The whole list. */
+  | { kind: 'todos'; todos: Todo[] }
+  /** The size of the context in one model request. */
+  | { kind: 'usage'; tokens: number; window?: number }
+  /** Notices between this and the model's next step count as context that was attached again. */
+  | CompactionBody
+  | { kind: 'compaction-failed'; reason?: string }
+  /** The person undid every event from this record of the same file up to here. */
+  | { kind: 'rewind'; to: number }
+  /** A record that is damaged, or of a known type and the wrong shape. `reason` is a short fixed phrase. */
+  | { kind: 'skipped'; reason: string }
+
+/** `at` is in epoch milliseconds, and only for records that mean work was done: bookkeeping has none. */
+export type LogEvent = EventBody & { at: number | null; source: Place }
+
+export type EventOf<Kind extends EventBody['kind']> = Extract<LogEvent, { kind: Kind }>

@@ -21,7 +21,7 @@ export default defineConfig({
         input: {
           index: 'src/main/hosts/desktop/index.ts',
           cli: 'src/main/hosts/cli/index.ts',
-          worker: 'src/main/tasks/worker.ts',
+          worker: 'src/main/tasks/live/worker.ts',
         },
         output: {
           // Node's loader for ES modules would add an eighth to the time of a short command.

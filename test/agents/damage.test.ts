@@ -3,10 +3,10 @@ import { spawnSync } from 'node:child_process'
 import { appendFileSync, chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { noteFor } from '../../src/main/tasks/notes'
-import { analyseLog } from '../../src/main/tasks/reading/analysis'
-import { glanceOf } from '../../src/main/tasks/reading/glance'
-import { Tracker } from '../../src/main/tasks/tracker'
+import { noteFor } from '../../src/main/tasks/operations/notes'
+import { rowDataOf } from '../../src/main/tasks/reading/head-and-tail'
+import { analyseLog } from '../../src/main/tasks/reading/whole-log'
+import { TaskList } from '../../src/main/tasks/task-list'
 import { COMMAND, envOf } from '../support/command'
 import { scratchFolder } from '../support/files'
 import * as claude from '../support/logs/claude-code'
@@ -105,7 +105,7 @@ const DAMAGE = [
 
 async function skippedIn(log) {
   const analysis = await analyseLog(log, null, null)
-  return glanceOf(analysis).skipped + Number(analysis.deferred !== null)
+  return rowDataOf(analysis).skipped + Number(analysis.deferred !== null)
 }
 
 describe.each(DAMAGE)('%s', (_kind, stores, damage, skipped) => {
@@ -132,17 +132,17 @@ describe.each([
   })
 })
 
-async function trackerOn(home) {
-  const tracker = new Tracker({ home, platform: process.platform, env: { CARRYOVER_HOME: scratchFolder() } })
-  onTestFinished(() => tracker.close())
-  await tracker.scan()
-  return tracker
+async function taskListOn(home) {
+  const taskList = new TaskList({ home, platform: process.platform, env: { CARRYOVER_HOME: scratchFolder() } })
+  onTestFinished(() => taskList.close())
+  await taskList.scan()
+  return taskList
 }
 
 async function onlyNote(home) {
-  const tracker = await trackerOn(home)
-  expect(tracker.rows()).toHaveLength(1)
-  const { note, report } = await noteFor(tracker, tracker.rows()[0].id, { language: 'en' })
+  const taskList = await taskListOn(home)
+  expect(taskList.rows()).toHaveLength(1)
+  const { note, report } = await noteFor(taskList, taskList.rows()[0].id, { language: 'en' })
   return { ...report, markdown: note.markdown }
 }
 
@@ -187,8 +187,8 @@ describe.each(STORES)('$name', (store) => {
   test('an empty stub is no task and no problem', async () => {
     const sample = sampleOf(store)
     for (const file of sample.files()) writeFileSync(file, '')
-    const tracker = await trackerOn(sample.home)
-    expect([tracker.rows(), tracker.catalog.problems]).toEqual([[], []])
+    const taskList = await taskListOn(sample.home)
+    expect([taskList.rows(), taskList.foundLogs.problems]).toEqual([[], []])
   })
 
   test.each([
@@ -279,10 +279,10 @@ describe('what cannot be read is named, and holds up nothing else', () => {
   ])('%s: an unknown format version', async (_name, store, damage, cause) => {
     const sample = besideSoundTask(store)
     damage(sample)
-    const tracker = await trackerOn(sample.home)
-    const problems = [...tracker.catalog.problems, ...tracker.rows().flatMap(({ problem }) => problem ?? [])]
+    const taskList = await taskListOn(sample.home)
+    const problems = [...taskList.foundLogs.problems, ...taskList.rows().flatMap(({ problem }) => problem ?? [])]
     expect(problems).toEqual([{ code: 'unknown-version', file: sample.file, message: expect.stringMatching(cause) }])
-    expect(tracker.row('claude-code:sound').status).toBe('completed')
+    expect(taskList.row('claude-code:sound').status).toBe('completed')
   })
 
   test('a workspace that cannot be reached', async ({ skip }) => {

@@ -4,9 +4,9 @@ import { appendFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileS
 import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { LIMITS } from '../../src/main/log-io/limits'
-import { analyseLog } from '../../src/main/tasks/reading/analysis'
-import { glanceAt } from '../../src/main/tasks/reading/glance'
-import { Tracker } from '../../src/main/tasks/tracker'
+import { readRowData } from '../../src/main/tasks/reading/head-and-tail'
+import { analyseLog } from '../../src/main/tasks/reading/whole-log'
+import { TaskList } from '../../src/main/tasks/task-list'
 import { jsonLines, scratchFolder } from '../support/files'
 import * as claude from '../support/logs/claude-code'
 import { STORES, sampleOf } from '../support/stores'
@@ -27,7 +27,7 @@ test('a log that is one endless line is refused', () => {
   const { file, log } = sampleNamed('Claude Code')
   writeFileSync(file, '{"type":"')
   truncateSync(file, LIMITS.recordBytes + 1)
-  expect(glanceAt(log()).problem).toMatchObject({ code: 'too-large', file })
+  expect(readRowData(log()).problem).toMatchObject({ code: 'too-large', file })
 })
 
 test.each([
@@ -36,7 +36,7 @@ test.each([
 ])('a log with %i lines of junk has the problem %s', (count, code) => {
   const { file, log } = sampleNamed('Claude Code')
   appendFileSync(file, '7\n'.repeat(count))
-  expect(glanceAt(log()).problem?.code ?? null).toBe(code)
+  expect(readRowData(log()).problem?.code ?? null).toBe(code)
 })
 
 describe.each(['Cline sessions', 'Gemini CLI, older JSON'])('%s', (name) => {
@@ -51,7 +51,7 @@ describe.each(['Cline sessions', 'Gemini CLI, older JSON'])('%s', (name) => {
   ])('a document that is %s is refused', (_kind, spoil, cause) => {
     const { file, log } = sampleNamed(name)
     spoil(file)
-    expect(glanceAt(log()).problem).toEqual({ code: 'too-large', file, message: expect.stringMatching(cause) })
+    expect(readRowData(log()).problem).toEqual({ code: 'too-large', file, message: expect.stringMatching(cause) })
   })
 })
 
@@ -70,9 +70,9 @@ test.for([
     }
     symlinkSync(dirname(file), join(dirname(file), '1'))
     claude.writeClaudeLog(own, '/work/other', [claude.prompt('Sound task.'), claude.reply('Done.')], 'sound')
-    const tracker = new Tracker({ home: own, platform: process.platform, env: { CARRYOVER_HOME: scratchFolder() } })
-    onTestFinished(() => tracker.close())
-    await tracker.scan()
-    expect(tracker.rows().map(({ id }) => id)).toEqual(['claude-code:sound'])
+    const taskList = new TaskList({ home: own, platform: process.platform, env: { CARRYOVER_HOME: scratchFolder() } })
+    onTestFinished(() => taskList.close())
+    await taskList.scan()
+    expect(taskList.rows().map(({ id }) => id)).toEqual(['claude-code:sound'])
   }
 })

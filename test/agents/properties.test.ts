@@ -3,8 +3,8 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { AGENTS } from '../../src/main/agents'
-import { analyseLog } from '../../src/main/tasks/reading/analysis'
-import { glanceAt, glanceOf } from '../../src/main/tasks/reading/glance'
+import { readRowData, rowDataOf } from '../../src/main/tasks/reading/head-and-tail'
+import { analyseLog } from '../../src/main/tasks/reading/whole-log'
 import { ProblemError } from '../../src/shared/problem'
 import { addRecord, listed, STORES, sampleOf, seen, shown, storesWith } from '../support/stores'
 
@@ -23,12 +23,12 @@ async function endingsOf(sample) {
   try {
     const log = sample.log()
     if (!log) return null
-    const glance = glanceAt(log)
+    const rowData = readRowData(log)
     const analysis = await analyseLog(log, null, null)
-    const full = glanceOf(analysis)
+    const full = rowDataOf(analysis)
     shown(log, analysis)
-    expect([glance.problem, glance.empty]).toEqual([null, full.empty])
-    if (!full.empty) expect(glance.ending).toBe(full.ending)
+    expect([rowData.problem, rowData.empty]).toEqual([null, full.empty])
+    if (!full.empty) expect(rowData.ending).toBe(full.ending)
     return full.empty ? null : full.ending
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error

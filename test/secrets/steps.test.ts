@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { foldProgress, NO_PROGRESS } from '../../src/main/analysis/interruption'
-import { analyseLog } from '../../src/main/tasks/reading/analysis'
+import { analyseLog } from '../../src/main/tasks/reading/whole-log'
 import { fakeSecret } from '../handoff/reports'
 import { stepsOf } from '../support/steps'
 import { editText, STORES, sampleOf } from '../support/stores'

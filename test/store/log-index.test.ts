@@ -6,15 +6,15 @@ import { scratchFolder } from '../support/files'
 
 function filled(folder = scratchFolder(), build = 'one') {
   const index = new LogIndex(folder, build)
-  index.put('glances', 'log', { title: 'Round totals' })
+  index.put('rows', 'log', { title: 'Round totals' })
   index.close()
   return { folder, file: join(folder, `index-${build}.db`) }
 }
 
 test('keeps values for the same build, and for no other', () => {
   const { folder } = filled()
-  expect(new LogIndex(folder, 'one').get('glances', 'log')).toEqual({ title: 'Round totals' })
-  expect(new LogIndex(folder, 'two').get('glances', 'log')).toBeNull()
+  expect(new LogIndex(folder, 'one').get('rows', 'log')).toEqual({ title: 'Round totals' })
+  expect(new LogIndex(folder, 'two').get('rows', 'log')).toBeNull()
 })
 
 test.each([
@@ -25,10 +25,10 @@ test.each([
   const { folder, file } = filled()
   writeFileSync(file, spoil(readFileSync(file)))
   const index = new LogIndex(folder, 'one')
-  expect(index.get('glances', 'log')).toBeNull()
-  index.put('glances', 'log', { title: 'Again' })
+  expect(index.get('rows', 'log')).toBeNull()
+  index.put('rows', 'log', { title: 'Again' })
   index.close()
-  expect(new LogIndex(folder, 'one').get('glances', 'log')).toEqual({ title: 'Again' })
+  expect(new LogIndex(folder, 'one').get('rows', 'log')).toEqual({ title: 'Again' })
 })
 
 test('works from memory, and says why, when its folder cannot be made', () => {

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path'
 import { decompress } from 'fzstd'
 import { agentById } from '../../src/main/agents'
 import { viewMemory } from '../../src/main/analysis/memory'
-import { analyseLog } from '../../src/main/tasks/reading/analysis'
-import { glanceAt, glanceOf } from '../../src/main/tasks/reading/glance'
-import { Conversation } from '../../src/main/tasks/reading/rows'
+import { Conversation } from '../../src/main/tasks/reading/conversation'
+import { readRowData, rowDataOf } from '../../src/main/tasks/reading/head-and-tail'
+import { analyseLog } from '../../src/main/tasks/reading/whole-log'
 import { jsonLines, scratchFolder, writeFiles } from './files'
 import * as claude from './logs/claude-code'
 import * as cline from './logs/cline'
@@ -121,10 +121,10 @@ export function shown(log, analysis) {
   const rest = JSON.parse(
     JSON.stringify({ work, progress, turn: position.turn, facts: viewMemory(memory).facts }, withoutPlaces),
   )
-  return { row: rowOf(glanceOf(analysis)), rows, ...rest }
+  return { row: rowOf(rowDataOf(analysis)), rows, ...rest }
 }
 
-export const listed = (log) => rowOf(glanceAt(log))
+export const listed = (log) => rowOf(readRowData(log))
 
 /** The quick listing and the full reading of a log. */
 export async function seen(log) {

@@ -3,8 +3,8 @@ import { closeSync, openSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { lookAtProcesses } from '../../src/main/system/processes'
-import { studyTask } from '../../src/main/tasks/report'
-import { Tracker } from '../../src/main/tasks/tracker'
+import { analyseTask } from '../../src/main/tasks/operations/report'
+import { TaskList } from '../../src/main/tasks/task-list'
 import { scratchFolder, writeFiles } from '../support/files'
 import * as claude from '../support/logs/claude-code'
 import { scene } from '../support/scene'
@@ -61,13 +61,13 @@ test('reading many tasks lists the processes once', async () => {
   const tasks = [1, 2, 3].map((n) =>
     scene({ home, workspace: '/work/shop', sessionId: `0be0be00-0000-4000-8000-00000000000${n}`, steps }),
   )
-  const tracker = new Tracker(tasks[0].machine)
-  onTestFinished(() => tracker.close())
-  await tracker.scan()
+  const taskList = new TaskList(tasks[0].machine)
+  onTestFinished(() => taskList.close())
+  await taskList.scan()
   const clock = vi.spyOn(performance, 'now').mockReturnValue(0)
   onTestFinished(() => clock.mockRestore())
   pretend('darwin')
   execFileSync.mockClear()
-  for (const { id } of tasks) await studyTask(tracker, id)
+  for (const { id } of tasks) await analyseTask(taskList, id)
   expect(execFileSync).toHaveBeenCalledTimes(1)
 })

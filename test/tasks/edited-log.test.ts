@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { checksum } from '../../src/main/log-io/chunks'
-import { createApi } from '../../src/main/tasks/api'
-import { App } from '../../src/main/tasks/app'
-import { Tracker } from '../../src/main/tasks/tracker'
+import { createApi } from '../../src/main/tasks/live/api'
+import { App } from '../../src/main/tasks/live/app'
+import { TaskList } from '../../src/main/tasks/task-list'
 import { carryover } from '../support/command'
 import { scratchFolder } from '../support/files'
 import * as claude from '../support/logs/claude-code'
@@ -22,14 +22,14 @@ function longTask(bytes) {
 
 /** A tracker that stays open, as the app's does. */
 async function follow(task) {
-  const tracker = new Tracker(task.machine)
-  onTestFinished(() => tracker.close())
+  const taskList = new TaskList(task.machine)
+  onTestFinished(() => taskList.close())
   const read = async () => {
-    await tracker.scan()
-    return (await tracker.analyse(tracker.logsOf(task.id))).searchText.join()
+    await taskList.scan()
+    return (await taskList.analyse(taskList.logsOf(task.id))).searchText.join()
   }
   expect(await read()).toContain(BEFORE)
-  return { read, library: tracker.library }
+  return { read, logCache: taskList.logCache }
 }
 
 test.each([false, true])('a command sees an edit in the middle of a long log (with an append: %s)', (appends) => {
@@ -55,20 +55,20 @@ test.each([
 
 test('the open app sums only what is appended to a long log, and checks the rest before it saves', async () => {
   const task = longTask(3e6)
-  const { read, library } = await follow(task)
+  const { read, logCache } = await follow(task)
   checksum.mockClear()
   task.append(claude.reply('Working.'))
   await read()
   const summed = checksum.mock.calls.reduce((bytes, [, to, from = 0]) => bytes + to - from, 0)
   expect(summed).toSatisfy((bytes) => bytes > 0 && bytes < 2000)
-  library.save()
-  expect(library.takeEdited()).toEqual([])
+  logCache.save()
+  expect(logCache.takeEdited()).toEqual([])
 
   task.edit()
   task.append(claude.reply('Still working.'))
   await read()
-  library.save()
-  expect(library.takeEdited()).toEqual([task.file])
+  logCache.save()
+  expect(logCache.takeEdited()).toEqual([task.file])
   expect(await read()).toContain(AFTER)
 })
 
@@ -77,7 +77,7 @@ test('the window is told of an edit that came with an append, though nothing mor
   const updates = []
   const app = new App(task.machine, (update) => updates.push(update), false)
   onTestFinished(() => app.close())
-  const { listed, tracker } = await app.service()
+  const { listed, taskList } = await app.watcher()
   await listed
   await createApi(app).getReport(task.id)
   const note = async () => (await createApi(app).getNote(task.id, 'en')).markdown
@@ -88,7 +88,7 @@ test('the window is told of an edit that came with an append, though nothing mor
   task.append(claude.prompt('Add a tax table.'))
   await soon(async () => expect(await note()).toContain('Add a tax table.'))
   updates.length = 0
-  tracker.library.save()
+  taskList.logCache.save()
   await soon(() => expect(updates).toContainEqual({ type: 'report', taskId: task.id }))
   expect(await note()).toContain(AFTER)
 })

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { dataFolder } from '../../src/main/system/machine'
-import { createApi } from '../../src/main/tasks/api'
-import { App } from '../../src/main/tasks/app'
+import { createApi } from '../../src/main/tasks/live/api'
+import { App } from '../../src/main/tasks/live/app'
 import { TreeWatch } from '../../src/main/tasks/live/tree-watch'
 import { carryover } from '../support/command'
 import { scratchFolder, writeFiles } from '../support/files'
@@ -60,7 +60,7 @@ async function open({ machine }) {
   }
   onTestFinished(close)
   const api = createApi(app)
-  await (await app.service()).listed
+  await (await app.watcher()).listed
   const row = async (id) => (await api.getOverview()).tasks.find((task) => task.id === id)
   return {
     api,
@@ -331,7 +331,7 @@ test('old history raises no alert, and what died while the app was closed raises
   scene({ home: task.home, sessionId: OTHER_SESSION })
   const agent = task.startAgent()
   const first = await open(task)
-  const { user } = new (await import('../../src/main/tasks/tracker')).Tracker(task.machine)
+  const { user } = new (await import('../../src/main/tasks/task-list')).TaskList(task.machine)
   await soon(() => {
     user.changedElsewhere()
     expect(user.get('seen', 'last').running).toEqual([task.id])
@@ -371,17 +371,17 @@ test('a session that was given the note takes the task over', async () => {
   const task = scene()
   const app = await open(task)
   const { markdown } = await app.api.getNote(task.id, 'en')
-  const heir = scene({
+  const next = scene({
     home: task.home,
     workspace: task.workspace,
     sessionId: OTHER_SESSION,
     ago: 0,
     steps: [claude.prompt(markdown)],
   })
-  await app.until(task.id, { group: 'earlier', setAside: 'handed-off', continuedIn: heir.id })
-  await app.until(heir.id, { continuedFrom: task.id })
-  expect(await app.api.getRows(heir.id, { from: 0, count: 9, notices: true })).toMatchObject([{ role: 'notice' }])
-  expect((await app.api.getNote(heir.id, 'en')).markdown).toContain(RULE)
+  await app.until(task.id, { group: 'earlier', setAside: 'handed-off', continuedIn: next.id })
+  await app.until(next.id, { continuedFrom: task.id })
+  expect(await app.api.getRows(next.id, { from: 0, count: 9, notices: true })).toMatchObject([{ role: 'notice' }])
+  expect((await app.api.getNote(next.id, 'en')).markdown).toContain(RULE)
 })
 
 test('search looks through prompts, files and errors', async () => {

@@ -1,9 +1,9 @@
 import { appendFileSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { Conversation } from '../../src/main/tasks/reading/rows'
-import { reportOf, studyTask, withoutGit } from '../../src/main/tasks/report'
-import { Tracker } from '../../src/main/tasks/tracker'
+import { analyseTask, reportOf, withoutGit } from '../../src/main/tasks/operations/report'
+import { Conversation } from '../../src/main/tasks/reading/conversation'
+import { TaskList } from '../../src/main/tasks/task-list'
 import { jsonLines, scratchFolder } from '../support/files'
 import * as claude from '../support/logs/claude-code'
 import { finished, lossyCompaction, openTurn, scene, TASK_ID } from '../support/scene'
@@ -20,7 +20,7 @@ vi.mock('node:fs', async (original) => {
 })
 
 const WORKSPACE = '/work/shop'
-const trackerOn = ({ machine }, data) => new Tracker({ ...machine, env: { CARRYOVER_HOME: data } })
+const taskListOn = ({ machine }, data) => new TaskList({ ...machine, env: { CARRYOVER_HOME: data } })
 /** Long enough for the fold's state to be saved in the index. */
 const bulk = [
   claude.call('big', 'Read', { file_path: '/work/shop/big.txt' }),
@@ -35,26 +35,26 @@ const turnOf = (n) => [
 
 const conversations = new WeakMap()
 /** Goes on from the tracker's last conversation, as the window does. */
-function conversationOf(tracker, { task, main }) {
-  conversations.set(tracker, new Conversation(task.main.log, main, conversations.get(tracker)))
-  return conversations.get(tracker)
+function conversationOf(taskList, { task, main }) {
+  conversations.set(taskList, new Conversation(task.main.log, main, conversations.get(taskList)))
+  return conversations.get(taskList)
 }
 
-async function everything(tracker) {
-  await tracker.scan()
-  if (tracker.rows().length === 0) return null
-  const study = await studyTask(tracker, TASK_ID)
-  const { historyChanged: _, ...report } = reportOf(study, withoutGit(null))
-  const rows = conversationOf(tracker, study).page(0, 1000, true)
-  return JSON.parse(JSON.stringify({ report, rows, work: study.workspace.work, list: tracker.rows() }))
+async function everything(taskList) {
+  await taskList.scan()
+  if (taskList.rows().length === 0) return null
+  const analysed = await analyseTask(taskList, TASK_ID)
+  const { historyChanged: _, ...report } = reportOf(analysed, withoutGit(null))
+  const rows = conversationOf(taskList, analysed).page(0, 1000, true)
+  return JSON.parse(JSON.stringify({ report, rows, work: analysed.workspace.work, list: taskList.rows() }))
 }
 
 async function once(task, data, use = everything) {
-  const tracker = trackerOn(task, data)
+  const taskList = taskListOn(task, data)
   try {
-    return await use(tracker)
+    return await use(taskList)
   } finally {
-    tracker.close()
+    taskList.close()
   }
 }
 
@@ -82,7 +82,7 @@ test('any sequence of appends, truncations and rewrites reads the same warm as c
     async (changes) => {
       const task = scene({ workspace: WORKSPACE })
       const data = scratchFolder()
-      let tracker = trackerOn(task, data)
+      let taskList = taskListOn(task, data)
       let length = afterBulk
       writeFileSync(task.file, whole.subarray(0, length))
       for (const [index, [{ append, truncate, replace }, restart]] of changes.entries()) {
@@ -92,12 +92,12 @@ test('any sequence of appends, truncations and rewrites reads the same warm as c
         length = Math.min(whole.length, length + (append ?? 0) - (truncate ?? 0))
         utimesSync(task.file, index + 1, index + 1)
         if (restart) {
-          tracker.close()
-          tracker = trackerOn(task, data)
+          taskList.close()
+          taskList = taskListOn(task, data)
         }
-        expect(await everything(tracker)).toEqual(await once(task, scratchFolder()))
+        expect(await everything(taskList)).toEqual(await once(task, scratchFolder()))
       }
-      tracker.close()
+      taskList.close()
     },
   )
   await fc.assert(property, { numRuns: 25 })
@@ -108,30 +108,30 @@ test('a listing reads only the ends of a long log, and an append costs one check
   const data = scratchFolder()
   const cost = async (use) => {
     bytesRead.count = 0
-    await once(task, data, async (tracker) => {
-      await tracker.scan()
-      await use(tracker)
+    await once(task, data, async (taskList) => {
+      await taskList.scan()
+      await use(taskList)
     })
     return bytesRead.count
   }
-  const list = (tracker) => expect(tracker.rows()).toMatchObject([{ status: 'interrupted', provisional: false }])
+  const list = (taskList) => expect(taskList.rows()).toMatchObject([{ status: 'interrupted', provisional: false }])
   expect(await cost(list)).toBeLessThan(50_000)
   expect(await cost(list)).toBe(0)
-  expect(await cost((tracker) => studyTask(tracker, TASK_ID))).toBeGreaterThan(1_800_000)
+  expect(await cost((taskList) => analyseTask(taskList, TASK_ID))).toBeGreaterThan(1_800_000)
   task.append(claude.result('t3', 'ℹ fail 0'), claude.call('t4', 'Bash', { command: 'ls' }))
   const { size } = statSync(task.file)
-  expect((await cost((tracker) => studyTask(tracker, TASK_ID))) - size).toBeLessThan(400_000)
+  expect((await cost((taskList) => analyseTask(taskList, TASK_ID))) - size).toBeLessThan(400_000)
 })
 
 test('an open tracker reads only what is appended to a long log', async () => {
   const task = scene({ workspace: WORKSPACE, steps: [...turnOf(0), ...bulk, ...bulk, ...bulk, ...bulk] })
-  await once(task, scratchFolder(), async (tracker) => {
-    await tracker.scan()
-    await studyTask(tracker, TASK_ID)
+  await once(task, scratchFolder(), async (taskList) => {
+    await taskList.scan()
+    await analyseTask(taskList, TASK_ID)
     task.append(openTurn(WORKSPACE))
     bytesRead.count = 0
-    await tracker.scan()
-    expect((await studyTask(tracker, TASK_ID)).main.position.turn).toBe(2)
+    await taskList.scan()
+    expect((await analyseTask(taskList, TASK_ID)).main.position.turn).toBe(2)
     expect(bytesRead.count).toBeLessThan(400_000)
   })
 })
@@ -139,15 +139,15 @@ test('an open tracker reads only what is appended to a long log', async () => {
 test('an open conversation reads only what is new, across bookmarks', async () => {
   const turns = (from, count) => Array.from({ length: count }, (_, n) => turnOf(from + n)).flat()
   const task = scene({ workspace: WORKSPACE, steps: [...turns(0, 300), ...bulk, ...bulk] })
-  await once(task, scratchFolder(), async (tracker) => {
+  await once(task, scratchFolder(), async (taskList) => {
     const look = async () => {
-      await tracker.scan()
-      const study = await studyTask(tracker, TASK_ID)
+      await taskList.scan()
+      const analysed = await analyseTask(taskList, TASK_ID)
       bytesRead.count = 0
-      const rows = conversationOf(tracker, study).page(0, 5000, true)
+      const rows = conversationOf(taskList, analysed).page(0, 5000, true)
       const cost = bytesRead.count
-      expect(rows).toEqual([...new Conversation(study.task.main.log, { ...study.main, bookmarks: [] }).all()])
-      return { cost, bookmarks: study.main.bookmarks.length }
+      expect(rows).toEqual([...new Conversation(analysed.task.main.log, { ...analysed.main, bookmarks: [] }).all()])
+      return { cost, bookmarks: analysed.main.bookmarks.length }
     }
     expect((await look()).cost).toBeGreaterThan(1_200_000)
     const steps = [...turnOf(300), ...turns(301, 40), claude.call('late', 'Bash', { command: 'make' })]
@@ -164,9 +164,9 @@ test('a saved state is kept over small appends, and replaced after a large one o
   const data = scratchFolder()
   const savedSize = async () => {
     await once(task, data)
-    return once(task, data, async (tracker) => {
-      await tracker.scan()
-      return tracker.library.index.get('analyses', tracker.logsOf(TASK_ID).main.log.key).size
+    return once(task, data, async (taskList) => {
+      await taskList.scan()
+      return taskList.logCache.index.get('analyses', taskList.logsOf(TASK_ID).main.log.key).size
     })
   }
   const size = () => readFileSync(task.file).length
@@ -189,11 +189,11 @@ test('a row that a megabyte does not settle is provisional until the whole log h
     workspace: WORKSPACE,
     steps: [claude.prompt('Add reports'), ...todos, ...bulk, ...bulk, ...finished],
   })
-  await once(task, scratchFolder(), async (tracker) => {
-    await tracker.scan()
-    expect(tracker.rows()).toMatchObject([{ status: 'completed', provisional: true, stalled: false }])
-    await studyTask(tracker, TASK_ID)
-    expect(tracker.rows()).toMatchObject([{ provisional: false, stalled: true, unfinished: 'open-todos' }])
+  await once(task, scratchFolder(), async (taskList) => {
+    await taskList.scan()
+    expect(taskList.rows()).toMatchObject([{ status: 'completed', provisional: true, stalled: false }])
+    await analyseTask(taskList, TASK_ID)
+    expect(taskList.rows()).toMatchObject([{ provisional: false, stalled: true, unfinished: 'open-todos' }])
   })
 })
 
@@ -203,12 +203,12 @@ test('pages of a long conversation are the rows of the whole', async () => {
       .with(2, claude.result(`c${n}`, `ok ${n} `.repeat(200)))
       .concat(claude.user('Hint', { isMeta: true }))
   const task = scene({ workspace: WORKSPACE, steps: Array.from({ length: 1200 }, (_, n) => padded(n)).flat() })
-  await once(task, scratchFolder(), async (tracker) => {
-    await tracker.scan()
-    const study = await studyTask(tracker, TASK_ID)
-    expect(study.main.bookmarks.length).toBeGreaterThan(2)
-    const paged = new Conversation(study.task.main.log, study.main)
-    const all = [...new Conversation(study.task.main.log, { ...study.main, bookmarks: [] }).all()]
+  await once(task, scratchFolder(), async (taskList) => {
+    await taskList.scan()
+    const analysed = await analyseTask(taskList, TASK_ID)
+    expect(analysed.main.bookmarks.length).toBeGreaterThan(2)
+    const paged = new Conversation(analysed.task.main.log, analysed.main)
+    const all = [...new Conversation(analysed.task.main.log, { ...analysed.main, bookmarks: [] }).all()]
     const visible = all.filter(({ role }) => role !== 'notice')
     expect([...paged.all()]).toEqual(all)
     expect([visible.length, all.length]).toEqual([3600, 4800])

@@ -7,10 +7,10 @@ import { agentById } from '../agents'
 import type { HookCall, HookSupport } from '../agents/hook-support'
 import { inFlightPrompt, reminderPrompt } from '../handoff'
 import type { Machine } from '../system/machine'
-import { noteInputOf } from '../tasks/notes'
-import { reportOf, type Study, studyTask, withoutGit } from '../tasks/report'
-import { rowOf } from '../tasks/task-row'
-import { Tracker } from '../tasks/tracker'
+import { noteInputOf } from '../tasks/operations/notes'
+import { type AnalysedTask, analyseTask, reportOf, withoutGit } from '../tasks/operations/report'
+import { rowOf } from '../tasks/rows/row'
+import { TaskList } from '../tasks/task-list'
 
 /** Agents cut a hook's output, or move it to a file, past this size. */
 const OUTPUT_LIMIT = 10_000
@@ -36,29 +36,29 @@ function claim(memo: string, what: unknown): boolean {
   }
 }
 
-function studyLog(tracker: Tracker, agentId: string, file: string): Promise<Study> {
+function studyLog(taskList: TaskList, agentId: string, file: string): Promise<AnalysedTask> {
   const agent = agentById(agentId)
-  tracker.catalog.add(agent.logsAt(file).map((log) => ({ agent, root: '', log })))
-  const [id] = tracker.catalog.arranged.tasks.keys()
+  taskList.foundLogs.add(agent.logsAt(file).map((log) => ({ agent, root: '', log })))
+  const [id] = taskList.foundLogs.grouped.tasks.keys()
   if (id === undefined) throw new ProblemError('no-such-task', file, 'it holds no task')
-  return studyTask(tracker, id)
+  return analyseTask(taskList, id)
 }
 
 /** An agent may open the new turn in its log before it tells the hook of the resume. */
-function beforeNewTurn(study: Study): Study {
-  const { main, row } = study
+function beforeNewTurn(analysed: AnalysedTask): AnalysedTask {
+  const { main, row } = analysed
   const { previous } = main.progress
-  if (!previous) return study
+  if (!previous) return analysed
   const status = previous.end?.ending ?? (previous.waits.length > 0 ? 'waiting' : 'interrupted')
   const position = { ...main.position, turn: main.position.turn - 1 }
-  return { ...study, row: { ...row, status }, main: { ...main, position, progress: previous } }
+  return { ...analysed, row: { ...row, status }, main: { ...main, position, progress: previous } }
 }
 
 /** The task as it stood before the process that is calling us took it up. */
-function reportOn(tracker: Tracker, study: Study): TaskReport {
+function reportOn(taskList: TaskList, analysed: AnalysedTask): TaskReport {
   const presence = { live: 'no', evidence: 'it is being resumed' } as const
-  const row = rowOf(study.task, { ...tracker.rowSources(), presenceOf: () => presence })
-  return reportOf(beforeNewTurn({ ...study, row, presence }), withoutGit(null))
+  const row = rowOf(analysed.task, { ...taskList.rowSources(), presenceOf: () => presence })
+  return reportOf(beforeNewTurn({ ...analysed, row, presence }), withoutGit(null))
 }
 
 /**
@@ -71,13 +71,13 @@ export async function restore(
   memo: string,
   machine: Machine,
 ): Promise<string | null> {
-  const tracker = new Tracker(machine)
+  const taskList = new TaskList(machine)
   try {
-    const study = await studyLog(tracker, support.agent, call.file)
+    const analysed = await studyLog(taskList, support.agent, call.file)
     // A log that is being resumed was torn by the kill, and will get no better.
-    if (study.main.deferred && call.occasion !== 'resumed') return null
-    const report = reportOn(tracker, study)
-    const language = tracker.promptLanguage
+    if (analysed.main.deferred && call.occasion !== 'resumed') return null
+    const report = reportOn(taskList, analysed)
+    const language = taskList.promptLanguage
     const parts: string[] = []
     if (call.occasion === 'resumed' && report.inFlight.length > 0 && claim(memo, report.inFlight)) {
       parts.push(inFlightPrompt(report, language))
@@ -86,10 +86,10 @@ export async function restore(
     if (compaction && claim(memo, [compaction.source.record, compaction.at])) {
       const sizeOf = (text: string): number => (support.countsBytes ? Buffer.byteLength(text) : text.length)
       const budget = OUTPUT_LIMIT - SEPARATOR.length - sizeOf(parts[0] ?? '')
-      parts.push(reminderPrompt(noteInputOf(report, study), { language, edits: study.edits, budget, sizeOf }))
+      parts.push(reminderPrompt(noteInputOf(report, analysed), { language, edits: analysed.edits, budget, sizeOf }))
     }
     return parts.filter(Boolean).join(SEPARATOR)
   } finally {
-    tracker.close()
+    taskList.close()
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { claudeCode } from '../../../src/main/agents/claude-code'
-import { glanceAt } from '../../../src/main/tasks/reading/glance'
+import { readRowData } from '../../../src/main/tasks/reading/head-and-tail'
 import { scratchFolder } from '../../support/files'
 import {
   attachment,
@@ -101,7 +101,7 @@ describe('a session that opens with a plan', () => {
   ])('has it %s, and is named for it', (_, fields) => {
     const log = logOf([user(text, fields), make])
     expect(told(log)).toEqual([`plan: ${PLAN}`])
-    expect(glanceAt(log)).toMatchObject({ title: 'Round totals', empty: false })
+    expect(readRowData(log)).toMatchObject({ title: 'Round totals', empty: false })
   })
 
   test('keeps what the person added', () => {
@@ -223,6 +223,6 @@ test.each([
 ])('a session that %s is placed alike from its whole log and from its ends', (_, move, where, workspace, branch) => {
   const bulk = (fields) => Array.from({ length: 30 }, () => ({ ...reply('x'.repeat(1000), 'tool_use'), ...fields }))
   const log = after(bulk({}), move, bulk(where), { ...prompt('More'), ...where }, { ...make, ...where })
-  expect(glanceAt({ ...log, ends: undefined }).session).toMatchObject({ workspace, branch })
-  expect(glanceAt(log).session).toMatchObject({ workspace, branch })
+  expect(readRowData({ ...log, ends: undefined }).session).toMatchObject({ workspace, branch })
+  expect(readRowData(log).session).toMatchObject({ workspace, branch })
 })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { codex } from '../../../src/main/agents/codex'
 import { startPosition, toSteps } from '../../../src/main/analysis/steps'
-import { glanceAt } from '../../../src/main/tasks/reading/glance'
+import { readRowData } from '../../../src/main/tasks/reading/head-and-tail'
 import { scratchFolder } from '../../support/files'
 import {
   answer,
@@ -113,7 +113,7 @@ test.each([
 })
 
 test('a thread that is resumed elsewhere leaves its branch behind', () => {
-  const { session } = glanceAt(logOf(ask('Go'), { type: 'turn_context', payload: { cwd: '/work/till' } }))
+  const { session } = readRowData(logOf(ask('Go'), { type: 'turn_context', payload: { cwd: '/work/till' } }))
   expect([session.workspace, session.branch]).toEqual(['/work/till', undefined])
 })
 

@@ -1,6 +1,6 @@
 // Reads logs as the tracker does, for the tests of one reader.
 import { expect } from 'vitest'
-import { glanceAt } from '../../../src/main/tasks/reading/glance'
+import { readRowData } from '../../../src/main/tasks/reading/head-and-tail'
 
 export const eventsOf = (log, cursor = null) => [...log.read(cursor)].flatMap(({ events }) => events)
 export const only = (kind, log) => eventsOf(log).filter((event) => event.kind === kind)
@@ -12,9 +12,9 @@ const statusIn = ({ ending, waiting, problem }) => problem?.code ?? (waiting ? '
 
 /** The status from the whole log, having checked that a tail of any of these sizes gives no other. */
 export function statusOf(log, tailSizes = []) {
-  const status = statusIn(glanceAt({ ...log, ends: undefined }))
+  const status = statusIn(readRowData({ ...log, ends: undefined }))
   for (const size of tailSizes) {
-    expect(statusIn(glanceAt({ ...log, ends: () => log.ends(size) })), `a tail of ${size} bytes`).toBe(status)
+    expect(statusIn(readRowData({ ...log, ends: () => log.ends(size) })), `a tail of ${size} bytes`).toBe(status)
   }
   return status
 }

@@ -1,16 +1,16 @@
 import { thisMachine } from '../../system/machine'
-import { Tracker } from '../../tasks/tracker'
+import { TaskList } from '../../tasks/task-list'
 import { warn } from './output'
 
 /** Finds the logs, does the work, and saves what was learnt. */
-export async function withTracker<T>(work: (tracker: Tracker) => Promise<T> | T): Promise<T> {
-  const tracker = new Tracker(thisMachine())
+export async function withTracker<T>(work: (taskList: TaskList) => Promise<T> | T): Promise<T> {
+  const taskList = new TaskList(thisMachine())
   try {
-    await tracker.scan()
-    const result = await work(tracker)
-    if (tracker.user.problem) warn(tracker.user.problem.message)
+    await taskList.scan()
+    const result = await work(taskList)
+    if (taskList.user.problem) warn(taskList.user.problem.message)
     return result
   } finally {
-    tracker.close()
+    taskList.close()
   }
 }

@@ -11,7 +11,7 @@ interface Follower {
 }
 
 /** Keeps the little that the tray and the menus need, whether or not a window is open. */
-export function followTracker(tracker: Connection, follower: Follower): void {
+export function followUpdates(connection: Connection, follower: Follower): void {
   const stalled = new Map<string, Task>()
 
   function revise(changed: Task[], removed: string[]): void {
@@ -28,7 +28,7 @@ export function followTracker(tracker: Connection, follower: Follower): void {
     else if (update.type === 'settings') follower.settings(update.settings)
     else if (update.type === 'alert') follower.alert(update.alert)
     else if (update.type === 'reset') {
-      const { tasks, settings } = await apiOver(tracker.call).getOverview()
+      const { tasks, settings } = await apiOver(connection.call).getOverview()
       follower.settings(settings)
       revise(tasks, [...stalled.keys()])
     }
@@ -39,6 +39,6 @@ export function followTracker(tracker: Connection, follower: Follower): void {
   const enqueue = (update: Update): void => {
     queue = queue.then(() => apply(update)).catch((error) => console.error('The tray could not be updated:', error))
   }
-  tracker.subscribe(enqueue)
+  connection.subscribe(enqueue)
   enqueue({ type: 'reset' })
 }

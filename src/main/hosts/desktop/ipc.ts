@@ -57,14 +57,14 @@ async function chooseFolder(_args: [], window: BrowserWindow): Promise<string | 
   return filePaths[0] ?? null
 }
 
-export function serveIpc(tracker: Connection, window: MainWindow): void {
+export function serveIpc(connection: Connection, window: MainWindow): void {
   handle(CHANNELS.call, v.tuple([v.string(), v.array(v.unknown())]), async ([method, args]) => {
-    const answer = await tracker.call(method, args)
+    const answer = await connection.call(method, args)
     return answer.ok ? answer.value : throwProblem(answer.problem)
   })
   handle(CHANNELS.copyText, v.tuple([v.string()]), ([text]) => clipboard.writeText(text))
   handle(CHANNELS.saveFile, v.tuple([v.string(), v.string()]), saveAs)
   handle(CHANNELS.chooseFolder, v.tuple([]), chooseFolder)
   handle(CHANNELS.listening, v.tuple([]), () => window.pageIsListening())
-  tracker.subscribe((update) => window.publish(update))
+  connection.subscribe((update) => window.publish(update))
 }

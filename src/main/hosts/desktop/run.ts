@@ -4,8 +4,8 @@ import { toProblem } from '../../../shared/problem'
 import { chooseLanguage, DEFAULT_SETTINGS, type Settings } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
 import { thisMachine } from '../../system/machine'
-import { connectTracker, type TrackerConnection } from '../../tasks/client'
-import { followTracker } from './follow'
+import { connectToWorker, type WorkerConnection } from '../../tasks/live/worker-client'
+import { followUpdates } from './follow'
 import { resource } from './identity'
 import { serveIpc } from './ipc'
 import { setStartAtLogin, startedAtLogin } from './login'
@@ -35,7 +35,7 @@ function applyToSystem({ theme, startAtLogin }: Settings, remembered: Remembered
 }
 
 /** Keeps menus, tray and notifications in step with the tracker. */
-function showNatively(tracker: TrackerConnection, remembered: Remembered, show: Show): void {
+function showNatively(connection: WorkerConnection, remembered: Remembered, show: Show): void {
   const tray = new TaskTray(show)
   let settings = DEFAULT_SETTINGS
   let stalled: Task[] = []
@@ -52,7 +52,7 @@ function showNatively(tracker: TrackerConnection, remembered: Remembered, show: 
       if (items.length > 0) Menu.buildFromTemplate(items).popup()
     })
   })
-  followTracker(tracker, {
+  followUpdates(connection, {
     settings(next) {
       const before = words()
       settings = next
@@ -72,7 +72,7 @@ function showNatively(tracker: TrackerConnection, remembered: Remembered, show: 
 export async function runDesktop(demo: boolean): Promise<void> {
   // The worker takes a copy of the environment when it starts.
   Object.assign(process.env, await shellEnvironment(thisMachine()))
-  const tracker = connectTracker({ demo })
+  const connection = connectToWorker({ demo })
   const remembered = new Remembered(app.getPath('userData'))
   const window = new MainWindow(remembered)
 
@@ -81,18 +81,18 @@ export async function runDesktop(demo: boolean): Promise<void> {
   app.setAboutPanelOptions(about)
   if (!app.isPackaged) app.dock?.setIcon(resource('icon.png'))
   servePages()
-  serveIpc(tracker, window)
-  showNatively(tracker, remembered, (command) => window.show(command))
+  serveIpc(connection, window)
+  showNatively(connection, remembered, (command) => window.show(command))
 
-  powerMonitor.on('resume', () => tracker.wake())
+  powerMonitor.on('resume', () => connection.wake())
   app.on('activate', () => window.show())
   app.on('second-instance', (_event, _argv, _folder, data) => {
-    if (v.is(AsksForDemo, data)) void tracker.call('setDemo', [true])
+    if (v.is(AsksForDemo, data)) void connection.call('setDemo', [true])
     window.show()
   })
   app.once('will-quit', (event) => {
     event.preventDefault()
-    void tracker.close().finally(() => app.exit())
+    void connection.close().finally(() => app.exit())
   })
   if (!startedAtLogin()) window.show()
 }

@@ -9,10 +9,10 @@ import type { Task } from '../../../shared/task'
 import { below } from '../../analysis/paths'
 import { checkNote } from '../../handoff'
 import { thisMachine } from '../../system/machine'
-import { noteFor, reminderFor, taskOfNote } from '../../tasks/notes'
-import { reportFor } from '../../tasks/report'
-import { selectTasks } from '../../tasks/selection'
-import { Tracker } from '../../tasks/tracker'
+import { noteFor, reminderFor, taskOfNote } from '../../tasks/operations/notes'
+import { reportFor } from '../../tasks/operations/report'
+import { selectTasks } from '../../tasks/rows/filter'
+import { TaskList } from '../../tasks/task-list'
 
 const MOST_TASKS = 30
 const LISTED_FIELDS = [
@@ -39,22 +39,22 @@ const task = (fallback: string): z.ZodOptional<z.ZodString> =>
   z.string().optional().describe(`A task id from list_stalled_tasks. Default: ${fallback}.`)
 
 /** Each call looks at the disk afresh, since the server lives as long as the agent does. */
-async function withTracker(work: (tracker: Tracker) => Promise<string> | string): Promise<CallToolResult> {
-  const tracker = new Tracker(thisMachine())
+async function withTracker(work: (taskList: TaskList) => Promise<string> | string): Promise<CallToolResult> {
+  const taskList = new TaskList(thisMachine())
   try {
-    await tracker.scan()
-    return { content: [{ type: 'text', text: await work(tracker) }] }
+    await taskList.scan()
+    return { content: [{ type: 'text', text: await work(taskList) }] }
   } catch (error) {
     return { content: [{ type: 'text', text: toProblem(error).message }], isError: true }
   } finally {
-    tracker.close()
+    taskList.close()
   }
 }
 
 /** Newest first. An agent started in a subfolder still means the project above it. */
-function tasksIn(tracker: Tracker, filter: { project?: string; agent?: string; all?: boolean }): Task[] {
+function tasksIn(taskList: TaskList, filter: { project?: string; agent?: string; all?: boolean }): Task[] {
   const folder = resolve(filter.project ?? '.')
-  const rows = tracker.rows()
+  const rows = taskList.rows()
   const inside = selectTasks(rows, { ...filter, project: folder }, Date.now())
   if (inside.length > 0) return inside
   const above = rows.flatMap(({ workspace }) => (workspace && below(workspace, folder) !== null ? workspace : []))
@@ -66,8 +66,8 @@ function tasksIn(tracker: Tracker, filter: { project?: string; agent?: string; a
   )
 }
 
-function chosenTask(tracker: Tracker, reference: string | undefined, filter: Parameters<typeof tasksIn>[1]): string {
-  const id = reference ? tracker.resolve(reference) : tasksIn(tracker, filter)[0]?.id
+function chosenTask(taskList: TaskList, reference: string | undefined, filter: Parameters<typeof tasksIn>[1]): string {
+  const id = reference ? taskList.resolve(reference) : tasksIn(taskList, filter)[0]?.id
   if (id) return id
   throw new ProblemError(
     'no-such-task',
@@ -95,8 +95,8 @@ function createServer(): McpServer {
       annotations,
     },
     (filter) =>
-      withTracker((tracker) => {
-        const tasks = tasksIn(tracker, filter)
+      withTracker((taskList) => {
+        const tasks = tasksIn(taskList, filter)
         return JSON.stringify({
           project: resolve(filter.project ?? '.'),
           tasks: tasks.slice(0, MOST_TASKS).map(summarise),
@@ -114,9 +114,9 @@ function createServer(): McpServer {
       annotations,
     },
     (input) =>
-      withTracker(async (tracker) => {
-        const id = chosenTask(tracker, input.task, input)
-        return (await noteFor(tracker, id, { language: input.language ?? tracker.promptLanguage })).note.markdown
+      withTracker(async (taskList) => {
+        const id = chosenTask(taskList, input.task, input)
+        return (await noteFor(taskList, id, { language: input.language ?? taskList.promptLanguage })).note.markdown
       }),
   )
   server.registerTool(
@@ -133,9 +133,9 @@ function createServer(): McpServer {
       annotations,
     },
     (input) =>
-      withTracker(async (tracker) => {
-        const id = chosenTask(tracker, input.task, { ...input, all: true })
-        const reminder = await reminderFor(tracker, id, input.language ?? tracker.promptLanguage)
+      withTracker(async (taskList) => {
+        const id = chosenTask(taskList, input.task, { ...input, all: true })
+        const reminder = await reminderFor(taskList, id, input.language ?? taskList.promptLanguage)
         return reminder || `Nothing to restore for ${id}: no compaction has taken anything from its context.`
       }),
   )
@@ -154,11 +154,15 @@ function createServer(): McpServer {
       annotations,
     },
     (input) =>
-      withTracker(async (tracker) => {
+      withTracker(async (taskList) => {
         const taskId = input.task
-          ? tracker.resolve(input.task)
-          : taskOfNote(tracker, input.note, resolve(input.project ?? '.'))
-        const result = checkNote(input.note, await reportFor(tracker, taskId), input.language ?? tracker.promptLanguage)
+          ? taskList.resolve(input.task)
+          : taskOfNote(taskList, input.note, resolve(input.project ?? '.'))
+        const result = checkNote(
+          input.note,
+          await reportFor(taskList, taskId),
+          input.language ?? taskList.promptLanguage,
+        )
         return JSON.stringify({ taskId, ...result })
       }),
   )

@@ -1,7 +1,7 @@
 import type { Alert } from '../../../shared/api'
 import type { Task } from '../../../shared/task'
 import type { RecordOf } from '../../store/user-records'
-import type { RowChange } from './board'
+import type { RowChange } from './published-rows'
 
 /** Nobody needs telling that they have just pressed Stop, and an unreadable file is no stall. */
 const deservesAlert = ({ group, status, problem }: Task): boolean =>

@@ -1,9 +1,9 @@
 import type { Activity } from '../../../shared/api'
 import { chooseLanguage } from '../../../shared/settings'
 import type { Task, TaskReport } from '../../../shared/task'
-import { noteFor } from '../notes'
-import { studyTask } from '../report'
-import type { Tracker } from '../tracker'
+import { noteFor } from '../operations/notes'
+import { analyseTask } from '../operations/report'
+import type { TaskList } from '../task-list'
 import { WorkQueue } from './work-queue'
 
 const DAY_MS = 24 * 60 * 60_000
@@ -26,7 +26,7 @@ export class Background {
   private done = 0
 
   constructor(
-    private readonly tracker: Tracker,
+    private readonly taskList: TaskList,
     private readonly changed: (id: string) => void,
     private readonly checked: (report: TaskReport) => void,
   ) {}
@@ -54,33 +54,33 @@ export class Background {
 
   private needsGit({ id, group, setAside, stalled, status, updatedAt, problem }: Task): boolean {
     if (problem || setAside === 'log-deleted' || status === 'running') return false
-    const isKept = this.tracker.user.get('kept-task', id) !== null
-    if (!stalled) return isKept && this.tracker.user.get('edits', id) === null
+    const isKept = this.taskList.user.get('kept-task', id) !== null
+    if (!stalled) return isKept && this.taskList.user.get('edits', id) === null
     return group === 'stalled' || (!isKept && Date.now() - Date.parse(updatedAt) < NOTE_WORTH_KEEPING_MS)
   }
 
   private async analyse(id: string): Promise<void> {
     // A log that cannot be read says so in its own row.
-    const study = await studyTask(this.tracker, id).catch(() => null)
-    if (study && Date.now() - Date.parse(study.row.updatedAt) > DAY_MS) {
-      for (const { log } of [study.task.main, ...study.task.sides]) this.tracker.library.release(log.key)
-      this.tracker.library.index.flush()
+    const analysed = await analyseTask(this.taskList, id).catch(() => null)
+    if (analysed && Date.now() - Date.parse(analysed.row.updatedAt) > DAY_MS) {
+      for (const { log } of [analysed.task.main, ...analysed.task.subagents]) this.taskList.logCache.release(log.key)
+      this.taskList.logCache.index.flush()
     }
     this.done = this.unread.size === 0 ? 0 : this.done + 1
     this.changed(id)
   }
 
   private async check(id: string): Promise<void> {
-    const { catalog, library, user } = this.tracker
-    const log = catalog.arranged.tasks.get(id)?.main.log
+    const { foundLogs, logCache, user } = this.taskList
+    const log = foundLogs.grouped.tasks.get(id)?.main.log
     const language = chooseLanguage(user.settings.language, Intl.DateTimeFormat().resolvedOptions().locale)
-    const checked = log && (await noteFor(this.tracker, id, { language }).catch(() => null))
-    if (!checked || log !== catalog.arranged.tasks.get(id)?.main.log) return
+    const checked = log && (await noteFor(this.taskList, id, { language }).catch(() => null))
+    if (!checked || log !== foundLogs.grouped.tasks.get(id)?.main.log) return
     this.checked(checked.report)
-    const glance = library.glance(log)
+    const rowData = logCache.rowData(log)
     const committed = wasCommittedSince(checked.report)
-    if (committed === glance.committed) return
-    library.remember(log, { ...glance, committed })
+    if (committed === rowData.committed) return
+    logCache.remember(log, { ...rowData, committed })
     this.changed(id)
   }
 }

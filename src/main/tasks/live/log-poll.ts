@@ -1,7 +1,7 @@
 // On macOS and Windows, appending to a file that is held open raises no watch event until it is closed.
 import type { Task } from '../../../shared/task'
-import type { Entry } from '../discovery'
-import { newestFirst, type Tracker } from '../tracker'
+import type { FoundLog } from '../discovery/roots'
+import { newestFirst, type TaskList } from '../task-list'
 import { FilePoll } from './file-poll'
 
 /** Of each agent: its latest tasks, and as many of its latest stalls. Also the latest subagents of a task at work. */
@@ -27,9 +27,9 @@ export class LogPoll {
   private chosen: Task[] | null = null
 
   constructor(
-    private readonly tracker: Tracker,
+    private readonly taskList: TaskList,
     private readonly rows: ReadonlyMap<string, Task>,
-    private readonly onChange: (entry: Entry) => void,
+    private readonly onChange: (entry: FoundLog) => void,
   ) {}
 
   rowsChanged(): void {
@@ -46,14 +46,14 @@ export class LogPoll {
     }
   }
 
-  private logsOf(row: Task): Entry[] {
-    const task = this.tracker.catalog.arranged.tasks.get(row.id)
+  private logsOf(row: Task): FoundLog[] {
+    const task = this.taskList.foundLogs.grouped.tasks.get(row.id)
     if (!task) return []
     // A subagent that cannot be seen may be all that writes, while its parent reads as interrupted.
-    const sides = isAtWork(row) || row.status === 'interrupted' ? task.sides : []
+    const subagents = isAtWork(row) || row.status === 'interrupted' ? task.subagents : []
     return [
       task.main,
-      ...sides.toSorted((a, b) => b.log.modifiedAt - a.log.modifiedAt).slice(0, isAtWork(row) ? LATEST : 1),
+      ...subagents.toSorted((a, b) => b.log.modifiedAt - a.log.modifiedAt).slice(0, isAtWork(row) ? LATEST : 1),
     ]
   }
 }

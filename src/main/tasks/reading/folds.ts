@@ -8,7 +8,7 @@ import { foldUptake } from '../../analysis/uptake'
 import { foldWork } from '../../analysis/work'
 import type { LogEvent } from '../../model/events'
 import type { Batch } from '../../model/log'
-import type { Analysis } from './analysis'
+import type { Analysis } from './whole-log'
 
 const ROWS_PER_BOOKMARK = 1000
 

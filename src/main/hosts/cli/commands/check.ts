@@ -5,8 +5,8 @@ import type { Language } from '../../../../shared/settings'
 import { checkNote, writeNotePrompt } from '../../../handoff'
 import { readText } from '../../../log-io/document'
 import { decodeText } from '../../../log-io/encoding'
-import { taskOfNote } from '../../../tasks/notes'
-import { inspect, studyTask } from '../../../tasks/report'
+import { taskOfNote } from '../../../tasks/operations/notes'
+import { analyseTask, reportWithGit } from '../../../tasks/operations/report'
 import { cite, inline, paint, plural, section } from '../layout'
 import { EXIT, print, printJson } from '../output'
 import { withTracker } from '../session'
@@ -31,11 +31,11 @@ async function readNote(file: string | undefined): Promise<string> {
 export async function check(file: string | undefined, options: Options): Promise<void> {
   if (options.prompt) return print(writeNotePrompt(options.lang ?? 'en'))
   const text = await readNote(file)
-  await withTracker(async (tracker) => {
+  await withTracker(async (taskList) => {
     const folder = options.workspace && resolve(options.workspace)
-    const id = options.task ? tracker.resolve(options.task) : taskOfNote(tracker, text, folder ?? process.cwd())
-    const report = await inspect(await studyTask(tracker, id, folder))
-    const result = checkNote(text, report, options.lang ?? tracker.promptLanguage)
+    const id = options.task ? taskList.resolve(options.task) : taskOfNote(taskList, text, folder ?? process.cwd())
+    const report = await reportWithGit(await analyseTask(taskList, id, folder))
+    const result = checkNote(text, report, options.lang ?? taskList.promptLanguage)
     const { mismatches, confirmed, unchecked } = result
     if (mismatches.length > 0) process.exitCode = EXIT.mismatch
     if (options.json) return printJson({ taskId: id, ...result })

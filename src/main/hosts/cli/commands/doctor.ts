@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../../../../shared/api'
-import { diagnose } from '../../../tasks/diagnosis'
+import { diagnose } from '../../../tasks/operations/diagnose'
 import { inline, paint, plural, section } from '../layout'
 import { print, printJson } from '../output'
 import { withTracker } from '../session'
@@ -15,8 +15,8 @@ function describeAgent({ name, id, folders, versions }: Diagnosis['agents'][numb
 }
 
 export function doctor(options: { json?: boolean }): Promise<void> {
-  return withTracker(async (tracker) => {
-    const diagnosis = await diagnose(tracker)
+  return withTracker(async (taskList) => {
+    const diagnosis = await diagnose(taskList)
     if (options.json) return printJson(diagnosis)
     const problems = diagnosis.problems.map(({ message }) => `  ${inline(message)}`)
     const lines = [

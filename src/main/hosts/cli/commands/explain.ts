@@ -1,11 +1,11 @@
 import { ProblemError } from '../../../../shared/problem'
 import type { Evidence, Task } from '../../../../shared/task'
-import { BENEFIT_OF_DOUBT_MS } from '../../../analysis/status'
 import type { LogEvent } from '../../../model/events'
 import type { Log } from '../../../model/log'
 import { maskFields } from '../../../secrets'
-import { evidenceOf, type Study, studyRevealed, studyTask } from '../../../tasks/report'
-import type { Tracker } from '../../../tasks/tracker'
+import { type AnalysedTask, analyseTask, evidenceOf, studyRevealed } from '../../../tasks/operations/report'
+import { BENEFIT_OF_DOUBT_MS } from '../../../tasks/rows/status'
+import type { TaskList } from '../../../tasks/task-list'
 import { type Cell, inline, paint, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
 import { withTracker } from '../session'
@@ -39,13 +39,13 @@ function listing({ group, setAside, status }: Task): string {
   return `It is not in the list of stalled tasks, because ${reason}.`
 }
 
-function liveness({ row, presence, main }: Study): string {
+function liveness({ row, presence, main }: AnalysedTask): string {
   const doubt = `; an open turn then counts as running for ${BENEFIT_OF_DOUBT_MS / 60_000} minutes after its last record, unless the process started later`
   return `Agent alive: ${row.live} (${inline(presence.evidence)}${row.live === 'unknown' && !main.progress.end && !presence.expiresAt ? doubt : ''}).`
 }
 
-function explanation(study: Study): string[] {
-  const { row, main, task, skipped, historyChanged } = study
+function explanation(analysed: AnalysedTask): string[] {
+  const { row, main, task, skipped, historyChanged } = analysed
   const place = ({ file, record }: { file: string; record: number }): Cell => [
     [file === row.logFile ? '' : file, record > 0 ? `record ${record}` : 'at the end'].join(' '),
     paint.dim,
@@ -62,13 +62,13 @@ function explanation(study: Study): string[] {
   return [
     `${inline(row.id)}: ${paintStatus(status)}, in turn ${main.position.turn}`,
     listing(row),
-    liveness(study),
+    liveness(analysed),
     ...(historyChanged
       ? [`Its history was rewritten from message ${historyChanged.row} on, at ${historyChanged.at}.`]
       : []),
     ...section(
       'Read from',
-      [task.main, ...task.sides].map(({ log }) => INDENT + inline(log.file)),
+      [task.main, ...task.subagents].map(({ log }) => INDENT + inline(log.file)),
     ),
     ...section('Records that decided the status', table(evidence, 1, INDENT)),
     ...section('Skipped or deferred', table(skips, 1, INDENT)),
@@ -92,9 +92,9 @@ async function printEvents(log: Log, reveal: boolean): Promise<void> {
 }
 
 /** Being unlisted is one of the things that this command explains, so it is an answer and not an error. */
-function resolveOrExplain(tracker: Tracker, reference: string): string | null {
+function resolveOrExplain(taskList: TaskList, reference: string): string | null {
   try {
-    return tracker.resolve(reference)
+    return taskList.resolve(reference)
   } catch (error) {
     if (!(error instanceof ProblemError && error.problem.code === 'not-listed')) throw error
     print(inline(error.message))
@@ -103,14 +103,15 @@ function resolveOrExplain(tracker: Tracker, reference: string): string | null {
 }
 
 export function explain(reference: string, options: { events?: boolean; reveal?: boolean }): Promise<void> {
-  return withTracker(async (tracker) => {
-    const id = resolveOrExplain(tracker, reference)
+  return withTracker(async (taskList) => {
+    const id = resolveOrExplain(taskList, reference)
     if (id === null) return
-    const kept = tracker.keptRows().get(id)
+    const kept = taskList.keptRows().get(id)
     if (kept) return print(listing(kept))
-    const study = await (options.reveal ? studyRevealed : studyTask)(tracker, id)
-    print(...explanation(study))
+    const analysed = await (options.reveal ? studyRevealed : analyseTask)(taskList, id)
+    print(...explanation(analysed))
     if (!options.events) return
-    for (const { log } of [study.task.main, ...study.task.sides]) await printEvents(log, options.reveal ?? false)
+    for (const { log } of [analysed.task.main, ...analysed.task.subagents])
+      await printEvents(log, options.reveal ?? false)
   })
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { ProblemError, toProblem } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
 import { saveFile } from '../../../system/save-file'
-import { exportFor } from '../../../tasks/notes'
+import { exportFor } from '../../../tasks/operations/notes'
 import { harmless, warn, write } from '../output'
 import { withTracker } from '../session'
 
@@ -24,9 +24,9 @@ function save(file: string, content: string): void {
 }
 
 export function handoff(reference: string, options: Options): Promise<void> {
-  return withTracker(async (tracker) => {
-    const { content, note } = await exportFor(tracker, tracker.resolve(reference), {
-      language: options.lang ?? tracker.promptLanguage,
+  return withTracker(async (taskList) => {
+    const { content, note } = await exportFor(taskList, taskList.resolve(reference), {
+      language: options.lang ?? taskList.promptLanguage,
       budget: options.budget,
       workspace: options.workspace && resolve(options.workspace),
       format: options.json ? 'json' : 'markdown',

@@ -6,8 +6,8 @@ import type { Language } from '../../../../shared/settings'
 import { planDirectRun } from '../../../launch'
 import { UserData } from '../../../store/user-data'
 import { dataFolder, thisMachine } from '../../../system/machine'
-import { carryOut, planResume, type ResumePlan } from '../../../tasks/resume'
-import { claimStart, releaseStart, START_MS } from '../../../tasks/start-claim'
+import { carryOut, planResume, type ResumePlan } from '../../../tasks/operations/resume'
+import { claimStart, releaseStart, START_MS } from '../../../tasks/operations/start-claim'
 import { copyText } from '../clipboard'
 import { confirm } from '../confirm'
 import { inline } from '../layout'
@@ -99,17 +99,17 @@ async function finish(result: ResumeResult, plan: ResumePlan, { json }: Options)
 }
 
 export async function resume(reference: string, options: Options): Promise<void> {
-  const outcome = await withTracker(async (tracker) => {
-    const plan = await planResume(tracker, tracker.resolve(reference), {
+  const outcome = await withTracker(async (taskList) => {
+    const plan = await planResume(taskList, taskList.resolve(reference), {
       agent: options.in,
-      language: options.lang ?? tracker.promptLanguage,
+      language: options.lang ?? taskList.promptLanguage,
       workspace: options.workspace === undefined ? undefined : resolve(options.workspace),
       orNewSession: !options.sameSession,
     })
     warnAbout(plan)
     if (options.print || options.dryRun) return { plan, result: null }
     const confirmed = options.yes || (plan.refusal?.code === 'maybe-running' && (await askAbout(plan.refusal)))
-    return { plan, result: await carryOut(tracker, plan, confirmed) }
+    return { plan, result: await carryOut(taskList, plan, confirmed) }
   })
   if (outcome.result) await finish(outcome.result, outcome.plan, options)
   else preview(outcome.plan, options)

@@ -1,16 +1,16 @@
-import { connectTracker } from '../../../tasks/client'
+import { connectToWorker } from '../../../tasks/live/worker-client'
 import { startWebHost } from '../../web'
 import { print } from '../output'
 
 export async function serve({ port, demo }: { port?: number; demo?: boolean }): Promise<void> {
-  const tracker = connectTracker({ demo })
+  const connection = connectToWorker({ demo })
   try {
-    const host = await startWebHost(tracker, { port })
+    const host = await startWebHost(connection, { port })
     print(`Carryover is at ${host.url}`, 'Press Ctrl-C to stop.')
     // Under npm one Ctrl-C arrives more than once, and a repeat must not cut the clearing up short.
     await new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve).on('SIGHUP', resolve))
     await host.close()
   } finally {
-    await tracker.close()
+    await connection.close()
   }
 }

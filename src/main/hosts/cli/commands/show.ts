@@ -1,7 +1,7 @@
 import type { TaskReport, TranscriptRow } from '../../../../shared/task'
 import type { Outcome, Verdict } from '../../../../shared/work'
-import { Conversation } from '../../../tasks/reading/rows'
-import { inspect, keptReport, studyRevealed, studyTask } from '../../../tasks/report'
+import { analyseTask, keptReport, reportWithGit, studyRevealed } from '../../../tasks/operations/report'
+import { Conversation } from '../../../tasks/reading/conversation'
 import { type Cell, cite, inline, paint, plural, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
 import { withTracker } from '../session'
@@ -96,13 +96,13 @@ async function printDetail(report: TaskReport, rows: Iterable<TranscriptRow>): P
 }
 
 export function show(reference: string, options: { json?: boolean; reveal?: boolean }): Promise<void> {
-  return withTracker(async (tracker) => {
-    const id = tracker.resolve(reference)
-    const kept = tracker.keptRows().get(id)
+  return withTracker(async (taskList) => {
+    const id = taskList.resolve(reference)
+    const kept = taskList.keptRows().get(id)
     if (kept) return options.json ? printDetail(keptReport(kept), []) : print(...overview(keptReport(kept)))
-    const study = await (options.reveal ? studyRevealed : studyTask)(tracker, id)
-    const report = await inspect(study)
-    const conversation = new Conversation(study.task.main.log, study.main)
+    const analysed = await (options.reveal ? studyRevealed : analyseTask)(taskList, id)
+    const report = await reportWithGit(analysed)
+    const conversation = new Conversation(analysed.task.main.log, analysed.main)
     if (options.json) return printDetail(report, conversation.all())
     print(...forPeople(report, conversation.page(Math.max(0, report.rows.visible - LATEST), LATEST, false)))
   })

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs'
+import { type Problem, ProblemError } from '../../../shared/problem'
+import type { LogCache } from '../reading/log-cache'
+import { type Grouping, groupLogs } from './group-logs'
+import { type FoundLog, findLogs, logsAtPath, type Root, rootKey } from './roots'
+
+const CANDIDATES_NAMED = 5
+
+/** The logs on this machine, arranged into tasks. */
+export class FoundLogs {
+  readonly byKey = new Map<string, FoundLog>()
+  private readonly problemsByRoot = new Map<string, Problem[]>()
+  private grouping: Grouping | null = null
+
+  constructor(private readonly logCache: LogCache) {}
+
+  get grouped(): Grouping {
+    this.grouping ??= groupLogs(this.byKey.values(), (log) => this.logCache.rowData(log))
+    return this.grouping
+  }
+
+  /** Folders that could not be searched. */
+  get problems(): Problem[] {
+    const all = [...this.problemsByRoot.values()].flat()
+    return [...new Map(all.map((problem) => [problem.message, problem])).values()]
+  }
+
+  /** Lists the folders of all the roots that there are, and reads no log. */
+  search(roots: Root[]): FoundLog[] {
+    this.problemsByRoot.clear()
+    return this.searchAgain(roots)
+  }
+
+  /** The same for some of the roots. What is known of the others stands. */
+  searchAgain(roots: Root[]): FoundLog[] {
+    return roots.flatMap((root) => {
+      const problems: Problem[] = []
+      this.problemsByRoot.set(rootKey(root), problems)
+      return findLogs(root, (problem) => problems.push(problem))
+    })
+  }
+
+  add(entries: FoundLog[]): void {
+    for (const entry of entries) this.byKey.set(entry.log.key, entry)
+    this.grouping = null
+  }
+
+  remove(keys: string[]): void {
+    for (const key of keys) this.byKey.delete(key)
+    this.grouping = null
+  }
+
+  regroup(): void {
+    this.grouping = null
+  }
+
+  /** Adds the logs at a path, which may lie outside every store, and returns their keys. */
+  open(path: string): string[] {
+    const found = logsAtPath(path)
+    if (found.length === 0)
+      throw new ProblemError('no-such-task', path, 'it is not a log of any agent that Carryover reads')
+    this.add(found.filter(({ log }) => !this.byKey.has(log.key)))
+    return found.map(({ log }) => log.key)
+  }
+
+  /** The id of the task that a person means: by its id, a unique start of an id or session id, or a log's path. */
+  resolve(reference: string, keptIds: string[]): string {
+    if (this.grouped.tasks.has(reference) || keptIds.includes(reference)) return reference
+    const starts = (id: string): boolean => {
+      const sessionId = id.slice(id.indexOf(':') + 1)
+      return [id, sessionId, sessionId.replace(/^[a-z]+[-_]/, '')].some((name) => name.startsWith(reference))
+    }
+    let ids = reference === '' ? [] : [...new Set([...this.grouped.tasks.keys(), ...keptIds])].filter(starts)
+    const exact = ids.filter((id) => id.endsWith(`:${reference}`))
+    if (exact.length > 0) ids = exact
+    else if (ids.length !== 1 && existsSync(reference)) ids = this.idsAt(reference)
+    const [id] = ids
+    if (id === undefined) throw this.whyNoTask(reference)
+    if (ids.length === 1) return id
+    const named = ids.slice(0, CANDIDATES_NAMED).join(', ') + (ids.length > CANDIDATES_NAMED ? ', …' : '')
+    throw new ProblemError('ambiguous-task', null, `"${reference}" fits ${ids.length} tasks: ${named}`)
+  }
+
+  private idsAt(path: string): string[] {
+    const keys = this.open(path)
+    const ids = new Set(keys.flatMap((key) => this.grouped.owners.get(key)?.id ?? []))
+    if (ids.size > 0) return [...ids]
+    // Someone who names a subagent's log, or one copy of several, wants that very file read.
+    const entry = this.byKey.get(keys[0] ?? '')
+    if (!entry || this.logCache.rowData(entry.log).empty) {
+      throw new ProblemError('not-listed', path, `not listed, because ${this.grouped.unlisted.get(keys[0] ?? '')}`)
+    }
+    const sessionId = this.logCache.rowData(entry.log).session.sessionId ?? entry.log.sessionId
+    const id = `${entry.agent.id}:${sessionId}`
+    this.grouped.tasks.set(id, { id, sessionId, main: entry, subagents: [], replaced: false, successor: null })
+    return [id]
+  }
+
+  private whyNoTask(reference: string): ProblemError {
+    for (const [key, reason] of reference === '' ? [] : this.grouped.unlisted) {
+      const log = this.byKey.get(key)?.log
+      if (log?.sessionId.startsWith(reference.replace(/^[\w-]+:/, ''))) {
+        return new ProblemError('not-listed', log.file, `not listed, because ${reason}`)
+      }
+    }
+    const advice =
+      'Run "carryover list --all" to see the tasks, or "carryover doctor" to see where they were looked for.'
+    return new ProblemError('no-such-task', null, `No task or log matches "${reference}". ${advice}`)
+  }
+}

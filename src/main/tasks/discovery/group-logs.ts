@@ -1,0 +1,116 @@
+import type { Log } from '../../model/log'
+import type { RowData } from '../reading/head-and-tail'
+import type { FoundLog } from './roots'
+
+/** The logs of one task, and how it stands to others. */
+export interface TaskLogs {
+  id: string
+  sessionId: string
+  main: FoundLog
+  /** Its subagents, at any depth. */
+  subagents: FoundLog[]
+  /** A later session of the same lineage exists. */
+  replaced: boolean
+  /** The latest task that was given this one's handoff note. */
+  successor: { id: string; at: number } | null
+}
+
+export interface Grouping {
+  tasks: Map<string, TaskLogs>
+  /** The task that each log is part of, by the log's key. */
+  owners: Map<string, TaskLogs>
+  /** Why each other log is not listed, by its key. */
+  unlisted: Map<string, string>
+}
+
+type RowDataFor = (log: Log) => RowData
+
+export const taskId = (agent: string, sessionId: string): string => `${agent}:${sessionId}`
+
+export const activeAtOf = (log: Log, rowData: RowData): number => rowData.activeAt ?? log.modifiedAt
+
+/** The parts of a glance that decide how logs are arranged. */
+export const groupingKey = ({ session, empty, problem, tookOver }: RowData): string =>
+  JSON.stringify([session.sessionId, session.parentId, session.lineage, empty, !problem, tookOver])
+
+/** Of two copies of a session, the one that can be read, then the one that got further. */
+function isBetterCopy(log: Log, other: Log, rowDataFor: RowDataFor): boolean {
+  const [rowData, otherRowData] = [rowDataFor(log), rowDataFor(other)]
+  if (Boolean(rowData.problem) !== Boolean(otherRowData.problem)) return !rowData.problem
+  const later = activeAtOf(log, rowData) - activeAtOf(other, otherRowData)
+  return (later || log.modifiedAt - other.modifiedAt) > 0
+}
+
+function markReplaced(tasks: TaskLogs[], rowDataFor: RowDataFor): void {
+  const activeAt = ({ main }: TaskLogs): number => activeAtOf(main.log, rowDataFor(main.log))
+  const newest = new Map<string, TaskLogs>()
+  for (const task of tasks) {
+    const { lineage } = rowDataFor(task.main.log).session
+    if (!lineage) continue
+    const key = taskId(task.main.agent.id, lineage)
+    const other = newest.get(key)
+    const isNewer =
+      !other || (activeAt(task) - activeAt(other) || task.main.log.modifiedAt - other.main.log.modifiedAt) > 0
+    if (isNewer) newest.set(key, task)
+    const older = isNewer ? other : task
+    if (older) older.replaced = true
+  }
+}
+
+function linkSuccessors(tasks: Map<string, TaskLogs>, rowDataFor: RowDataFor): void {
+  for (const { id, main } of tasks.values()) {
+    const { tookOver } = rowDataFor(main.log)
+    const earlier = tookOver && tookOver.taskId !== id ? tasks.get(tookOver.taskId) : undefined
+    const at = tookOver?.at ?? main.log.modifiedAt
+    if (earlier && at >= (earlier.successor?.at ?? 0)) earlier.successor = { id, at }
+  }
+}
+
+/** Groups logs into tasks. A subagent whose path names its parent is not even glanced at. */
+export function groupLogs(entries: Iterable<FoundLog>, rowDataFor: RowDataFor): Grouping {
+  const tasks = new Map<string, TaskLogs>()
+  const unlisted = new Map<string, string>()
+  const children = new Map<string, Map<string, FoundLog>>()
+
+  for (const entry of entries) {
+    const { agent, log } = entry
+    const rowData = log.parentId ? null : rowDataFor(log)
+    const sessionId = rowData?.session.sessionId ?? log.sessionId
+    const parentId = log.parentId ?? rowData?.session.parentId
+    const id = taskId(agent.id, sessionId)
+    if (parentId) {
+      const parent = taskId(agent.id, parentId)
+      children.set(parent, (children.get(parent) ?? new Map()).set(id, entry))
+      unlisted.set(log.key, `it is a subagent of ${parent}, whose own log was not found`)
+    } else if (rowData?.empty) unlisted.set(log.key, 'it holds no conversation')
+    else {
+      const other = tasks.get(id)?.main.log
+      const wins = !other || isBetterCopy(log, other, rowDataFor)
+      if (other)
+        unlisted.set(
+          wins ? other.key : log.key,
+          `it is a copy of ${id}, which is read from ${(wins ? log : other).file}`,
+        )
+      if (wins) tasks.set(id, { id, sessionId, main: entry, subagents: [], replaced: false, successor: null })
+    }
+  }
+
+  const owners = new Map<string, TaskLogs>()
+  for (const task of tasks.values()) {
+    owners.set(task.main.log.key, task)
+    // A set grows while it is walked, and takes no id twice, so cyclic parents end.
+    const family = new Set([task.id])
+    for (const member of family) {
+      for (const [id, child] of children.get(member) ?? []) {
+        if (owners.has(child.log.key)) continue
+        family.add(id)
+        task.subagents.push(child)
+        owners.set(child.log.key, task)
+        unlisted.delete(child.log.key)
+      }
+    }
+  }
+  markReplaced([...tasks.values()], rowDataFor)
+  linkSuccessors(tasks, rowDataFor)
+  return { tasks, owners, unlisted }
+}

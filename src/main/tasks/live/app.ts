@@ -1,0 +1,95 @@
+import { isAbsolute, join, resolve } from 'node:path'
+import type { Update } from '../../../shared/api'
+import { ProblemError } from '../../../shared/problem'
+import { chooseLanguage, type Settings } from '../../../shared/settings'
+import { UserData } from '../../store/user-data'
+import { dataFolder, type Machine } from '../../system/machine'
+import { TaskList } from '../task-list'
+import { Watcher } from './watcher'
+
+interface Showing {
+  watcher: Watcher
+  removeSamples?(): Promise<void>
+}
+
+function saveSettings(user: UserData, change: Partial<Settings>): void {
+  user.transaction(() => {
+    for (const [name, value] of Object.entries(change)) if (value !== undefined) user.set('setting', name, value)
+  })
+}
+
+/** The running application: the machine's own tasks, or the samples in their place. */
+export class App {
+  private showing: Promise<Showing>
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly publish: (update: Update) => void,
+    public demo: boolean,
+  ) {
+    this.showing = this.show(demo)
+  }
+
+  async watcher(): Promise<Watcher> {
+    return (await this.showing).watcher
+  }
+
+  async setDemo(demo: boolean): Promise<void> {
+    if (demo === this.demo) return
+    this.demo = demo
+    const next = this.close().then(() => this.show(demo))
+    this.showing = next.catch(() => {
+      this.demo = false
+      return this.show(false)
+    })
+    await next.finally(() => this.publish({ type: 'reset' }))
+  }
+
+  /** A folder as people type or paste it: padded, quoted, or starting with a tilde. */
+  typedFolder(typed: string): string {
+    const bare = typed.trim().replace(/^(["'])(.*)\1$/, '$2')
+    const path = /^~([\\/]|$)/.test(bare) ? join(this.machine.home, bare.slice(1)) : bare
+    if (!isAbsolute(path)) throw new ProblemError('bad-request', typed, 'give the whole path of the folder')
+    return resolve(path)
+  }
+
+  async updateSettings({ extraFolders, ...rest }: Partial<Settings>): Promise<Settings> {
+    const watcher = await this.watcher()
+    const change = {
+      ...rest,
+      extraFolders: extraFolders && [...new Set(extraFolders.map((folder) => this.typedFolder(folder)))],
+    }
+    if (this.demo) this.withOwnData((user) => saveSettings(user, rest))
+    saveSettings(watcher.taskList.user, change)
+    watcher.userDataChanged()
+    return watcher.taskList.user.settings
+  }
+
+  async close(): Promise<void> {
+    const { watcher, removeSamples } = await this.showing
+    await watcher.close()
+    await removeSamples?.()
+  }
+
+  private withOwnData<T>(use: (user: UserData) => T): T {
+    const user = new UserData(dataFolder(this.machine))
+    try {
+      return use(user)
+    } finally {
+      user.close()
+    }
+  }
+
+  private async show(demo: boolean): Promise<Showing> {
+    if (!demo) return { watcher: new Watcher(new TaskList(this.machine), false, this.publish) }
+    const settings = this.withOwnData((user) => user.settings)
+    const { createDemoHome } = await import('../../demo')
+    const { home, remove } = await createDemoHome(
+      chooseLanguage(settings.language, Intl.DateTimeFormat().resolvedOptions().locale),
+    )
+    const { PATH, PATHEXT } = this.machine.env
+    const taskList = new TaskList({ home, platform: this.machine.platform, env: { PATH, PATHEXT } })
+    saveSettings(taskList.user, { ...settings, extraFolders: [] })
+    return { watcher: new Watcher(taskList, true, this.publish), removeSamples: remove }
+  }
+}

@@ -1,0 +1,95 @@
+// Agents delete old logs, and crashes empty them, so a stalled task's note is kept.
+import type { Note } from '../../../shared/note'
+import type { Task } from '../../../shared/task'
+import type { UserData } from '../../store/user-data'
+import type { RecordOf } from '../../store/user-records'
+import { taskId } from '../discovery/group-logs'
+import { isDamaged, keptRowOf } from '../rows/row'
+import type { TaskList } from '../task-list'
+import type { AnalysedTask } from './report'
+
+interface Kept {
+  task: RecordOf<'kept-task'>
+  note: Note
+}
+
+/** A stub holds one message and its reply at most. */
+const STUB_ROWS = 2
+
+function keptOf(user: UserData, id: string): Kept | null {
+  const task = user.get('kept-task', id)
+  const note = task && user.get('kept-note', id)
+  return task && note && { task, note }
+}
+
+function save(user: UserData, id: string, kept: Kept | null): void {
+  user.set('kept-task', id, kept?.task ?? null)
+  user.set('kept-note', id, kept?.note ?? null)
+}
+
+const isStub = ({ main }: AnalysedTask): boolean => main.position.visibleRows <= STUB_ROWS
+
+/** Whether the log no longer holds what the note was made from, other than by a rewind that it records. */
+function outlivesLog({ task, note }: Kept, analysed: AnalysedTask): boolean {
+  const { identity, position, undone } = analysed.main
+  if (undone.length > 0) return false
+  const keptAt = Date.parse(task.updatedAt)
+  if ((identity.startedAt ?? 0) > keptAt) return true
+  const citesLostRow = note.sections.some(({ lines }) =>
+    lines.some(({ source }) => source !== 'git' && (source?.row ?? 0) > position.visibleRows),
+  )
+  return citesLostRow && (isStub(analysed) || (identity.activeAt ?? 0) < keptAt)
+}
+
+/** The kept note, if a stub has taken the place of its log. */
+export function noteBehindStub({ user }: TaskList, analysed: AnalysedTask): Note | null {
+  const kept = isStub(analysed) ? keptOf(user, analysed.row.id) : null
+  return kept && outlivesLog(kept, analysed) ? kept.note : null
+}
+
+/** Other work goes on under the task's id, so the note becomes a task of its own. */
+function setApart(user: UserData, id: string, { task, note }: Kept): void {
+  const ownId = taskId(task.agent, `kept-${Date.parse(task.updatedAt)}-${task.sessionId}`)
+  save(user, ownId, { task, note: { ...note, taskId: ownId } })
+  save(user, id, null)
+}
+
+export function keepNote({ user }: TaskList, analysed: AnalysedTask, note: Note): void {
+  const { id, agent, sessionId, title, workspace, logFile, status, updatedAt, stalled } = analysed.row
+  const { root } = analysed.task.main
+  if (root === '') return
+  const kept = keptOf(user, id)
+  if (kept && outlivesLog(kept, analysed)) {
+    // A log that is being saved may be whole in a moment.
+    if (isStub(analysed) || analysed.main.deferred) return
+    if (user.attempt(() => setApart(user, id, kept)) === null) return
+  }
+  const wanted = stalled || user.get('edits', id) !== null
+  const isUnchanged = wanted ? user.get('kept-note', id)?.markdown === note.markdown : !user.get('kept-task', id)
+  if (status === 'running' || isUnchanged) return
+  const task = { agent, sessionId, title, workspace, root, logFile, status, updatedAt }
+  user.attempt(() => save(user, id, wanted ? { task, note } : null))
+}
+
+/** Tasks whose logs are gone, empty or damaged, in a folder that is still searched. */
+export function keptRows(taskList: TaskList): Map<string, Task> {
+  const { user, foundLogs, logCache } = taskList
+  const { tasks, unlisted } = foundLogs.grouped
+  const gone = [...user.all('kept-task')].filter(([id]) => {
+    const log = tasks.get(id)?.main.log
+    return !log || isDamaged(logCache.rowData(log))
+  })
+  if (gone.length === 0) return new Map()
+  const roots = new Set(taskList.roots().map(({ path }) => path))
+  // Such a log has turned out to be a copy or a subagent's.
+  const partOfOthers = new Set(
+    [...unlisted.keys()]
+      .filter((key) => !logCache.lastRowData(key)?.empty)
+      .map((key) => foundLogs.byKey.get(key)?.log.file),
+  )
+  return new Map(
+    gone
+      .filter(([, { root, logFile }]) => roots.has(root) && !partOfOthers.has(logFile))
+      .map(([id, kept]) => [id, keptRowOf(id, kept, user)]),
+  )
+}

@@ -1,0 +1,198 @@
+import type { LineEdit } from '../../../shared/note'
+import { type Problem, toProblem } from '../../../shared/problem'
+import type { Source } from '../../../shared/source'
+import type { CallInFlight, Evidence, Task, TaskReport } from '../../../shared/task'
+import { NOT_DELIVERED, noRepository } from '../../../shared/work'
+import type { Presence } from '../../agents/agent'
+import type { Progress } from '../../analysis/interruption'
+import { viewMemory } from '../../analysis/memory'
+import { viewUptake } from '../../analysis/uptake'
+import { mergeWork } from '../../analysis/work'
+import { maskFields } from '../../secrets'
+import type { inspectWorkspace } from '../../workspace'
+import type { TaskLogs } from '../discovery/group-logs'
+import type { Analysis } from '../reading/whole-log'
+import { rowOf } from '../rows/row'
+import type { TaskList } from '../task-list'
+
+export type WorkspaceInput = Parameters<typeof inspectWorkspace>[0]
+type Inspection = Awaited<ReturnType<typeof inspectWorkspace>>
+
+/** A task read to its end, before git has been asked. */
+export interface AnalysedTask {
+  task: TaskLogs
+  row: Task
+  presence: Presence
+  main: Analysis
+  subagents: Analysis[]
+  skipped: TaskReport['skipped']
+  historyChanged: TaskReport['historyChanged']
+  workspace: WorkspaceInput
+  /** The person's edits to the task's note. */
+  edits: LineEdit[]
+}
+
+/** A subagent that was last active longer than this before its parent belongs to an earlier part of the task. */
+const SAME_MOMENT_MS = 60_000
+
+/** `folder` stands in for the task's workspace, this once, and `revealed` for the analysis of its main log. */
+export async function analyseTask(
+  taskList: TaskList,
+  id: string,
+  folder?: string,
+  revealed?: Analysis,
+): Promise<AnalysedTask> {
+  const task = taskList.logsOf(id)
+  const main = revealed ?? (await taskList.analyse(task))
+  const historyChanged = taskList.logCache.historyChange(task.main.log)
+  const { session, startedAt } = main.identity
+  const subagents: Analysis[] = []
+  const skipped = [...main.identity.skipped]
+  for (const entry of task.subagents) {
+    const { log } = entry
+    try {
+      const subagent = await taskList.logCache.analyse(entry, session.workspace ?? '')
+      subagents.push(subagent)
+      skipped.push(...subagent.identity.skipped)
+    } catch (error) {
+      skipped.push({ reason: toProblem(error, log.file).message, count: 1, first: { file: log.file, record: 1 } })
+    }
+  }
+  if (main.deferred) {
+    const file = main.deferred.file ?? task.main.log.file
+    skipped.push({ reason: main.deferred.message.replace(`${file}: `, ''), count: 1, first: { file, record: 0 } })
+  }
+  const presence = taskList.presenceOf(task)
+  const row = rowOf(task, { ...taskList.rowSources(), presenceOf: () => presence })
+  if (folder) row.workspace = folder
+  const work = mergeWork(
+    main.work,
+    subagents.map((subagent) => subagent.work),
+  )
+  // No record was written later than its file.
+  const clockAhead = Math.max(0, (main.identity.activeAt ?? 0) - task.main.log.modifiedAt)
+  const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt, clockAhead }
+  return { task, row, presence, main, subagents, skipped, historyChanged, workspace, edits: taskList.editsOf(id) }
+}
+
+/** Reads the main log again with its secrets. None of it is stored. */
+export async function studyRevealed(taskList: TaskList, id: string): Promise<AnalysedTask> {
+  const { analyseLog } = await import('../reading/whole-log')
+  return analyseTask(
+    taskList,
+    id,
+    undefined,
+    await analyseLog(taskList.logsOf(id).main.log, null, null, { reveals: true }),
+  )
+}
+
+function callsInFlight({ row, main, subagents }: AnalysedTask): CallInFlight[] {
+  if (row.status === 'completed') return []
+  const since = (main.identity.activeAt ?? 0) - SAME_MOMENT_MS
+  const working = subagents.filter(
+    ({ progress, identity }) => progress.end?.ending !== 'completed' && (identity.activeAt ?? 0) >= since,
+  )
+  return [main, ...working].flatMap(({ progress }) =>
+    progress.inFlight.map(({ type, text, source }) => ({ type, text, source })),
+  )
+}
+
+export function evidenceOf({ opened, end, waits, inFlight, todos, lastCheck }: Progress, row: Task): Evidence[] {
+  const at = (type: Evidence['type'], source: Source | null | undefined, detail = ''): Evidence[] =>
+    source ? [{ type, detail, source }] : []
+  const calls = row.status === 'completed' ? [] : inFlight
+  return [
+    ...at('open', end ? null : opened),
+    ...waits.flatMap(({ text, source }) => at('waiting', source, text)),
+    ...calls.flatMap(({ text, cutOff, source }) => at(cutOff ? 'cut-off' : 'no-result', source, text)),
+    ...at('ended', end?.source, [end?.ending, end?.cause].filter(Boolean).join(', ')),
+    ...(row.unfinished ? at(row.unfinished, (row.unfinished === 'open-todos' ? todos : lastCheck)?.source) : []),
+  ]
+}
+
+function waitingFor({ row, main, presence }: AnalysedTask): TaskReport['waitingFor'] {
+  if (row.status !== 'waiting') return null
+  const wait = main.progress.waits.at(-1)
+  if (wait) return { reason: wait.reason, text: wait.text }
+  return { reason: presence.waiting ?? 'approval', text: main.progress.inFlight.at(-1)?.text ?? '' }
+}
+
+export function reportOf(analysed: AnalysedTask, inspection: Inspection): TaskReport {
+  const { row, main, skipped, historyChanged } = analysed
+  const { progress, position, identity } = main
+  const { lostCount, ...memory } = viewMemory(main.memory, analysed.edits)
+  return {
+    ...row,
+    lostCount,
+    turn: Math.max(position.turn, 1),
+    abortCause: progress.end?.cause ?? null,
+    partialReply: progress.partialReply,
+    error: progress.end?.error ?? null,
+    waitingFor: waitingFor(analysed),
+    inFlight: callsInFlight(analysed),
+    evidence: evidenceOf(progress, row),
+    lastReply: progress.lastReply,
+    todos: progress.todos?.items ?? [],
+    todosSource: progress.todos?.source ?? null,
+    ...inspection,
+    // Names of branches, stashes and symbols come from git and not from the log.
+    changes: maskFields(inspection.changes),
+    repository: maskFields(inspection.repository),
+    ...memory,
+    agentVersion: identity.session.version ?? null,
+    model: identity.session.model ?? null,
+    provider: identity.session.provider ?? null,
+    rows: { visible: position.visibleRows, all: position.allRows },
+    skipped,
+    historyChanged,
+    uptake: viewUptake(main.uptake),
+  }
+}
+
+export const withoutGit = (problem: Problem | null): Inspection => ({
+  commands: [],
+  changes: [],
+  repository: noRepository(problem),
+  delivery: NOT_DELIVERED,
+})
+
+/** Asks git, which is loaded only here since many commands never need it. */
+export async function reportWithGit(analysed: AnalysedTask): Promise<TaskReport> {
+  const workspace = await import('../../workspace')
+  return reportOf(analysed, await workspace.inspectWorkspace(analysed.workspace))
+}
+
+/** All that can be said of a task whose log has been deleted. */
+export function keptReport(row: Task): TaskReport {
+  const problem = { code: 'not-found', file: row.logFile, message: `${row.logFile}: the log has been deleted` } as const
+  return {
+    ...row,
+    turn: 1,
+    abortCause: null,
+    partialReply: null,
+    error: null,
+    waitingFor: null,
+    inFlight: [],
+    evidence: [],
+    lastReply: null,
+    todos: [],
+    todosSource: null,
+    ...withoutGit(problem),
+    facts: [],
+    compactions: [],
+    failedCompactions: [],
+    context: [],
+    agentVersion: null,
+    model: null,
+    provider: null,
+    rows: { visible: 0, all: 0 },
+    skipped: [],
+    historyChanged: null,
+    uptake: null,
+  }
+}
+
+export async function reportFor(taskList: TaskList, id: string): Promise<TaskReport> {
+  const kept = taskList.keptRows().get(id)
+  return kept ? keptReport(kept) : reportWithGit(await analyseTask(taskList, id))
+}

@@ -1,0 +1,137 @@
+import type { Settings } from '../../../shared/settings'
+import type { Task } from '../../../shared/task'
+import { AGENTS } from '../../agents'
+import type { Presence, Session } from '../../agents/agent'
+import type { Log } from '../../model/log'
+import type { UserData } from '../../store/user-data'
+import type { RecordOf } from '../../store/user-records'
+import { activeAtOf, type TaskLogs } from '../discovery/group-logs'
+import type { RowData } from '../reading/head-and-tail'
+import type { Writes } from './liveness'
+import { judge, placeInList } from './status'
+
+export interface RowSources {
+  rowDataFor(log: Log): RowData
+  presenceOf(task: TaskLogs): Presence
+  user: UserData
+  settings: Settings
+  now: number
+}
+
+/** Agents write a little after a handoff, for instance as they quit; that does not take the task back. */
+const HANDOFF_SLACK_MS = 5000
+
+const iso = (time: number): string => new Date(time).toISOString()
+
+export const sessionOf = ({ sessionId, main }: TaskLogs, rowData: RowData): Session =>
+  Object.assign({}, rowData.session, { sessionId, file: main.log.file })
+
+/** A subagent may have run the tests again after its parent saw them fail. */
+function lastCheckFailed(
+  { subagents }: TaskLogs,
+  { lastCheck }: RowData,
+  rowDataFor: RowSources['rowDataFor'],
+): boolean {
+  if (!lastCheck?.failed) return false
+  const checks = subagents.flatMap(({ log }) => rowDataFor(log).lastCheck ?? [])
+  return checks.reduce(
+    (last, check) => ((check.at ?? 0) > (last.at ?? Number.POSITIVE_INFINITY) ? check : last),
+    lastCheck,
+  ).failed
+}
+
+export const isDamaged = ({ problem }: RowData): boolean => problem?.code === 'damaged'
+
+export function writesOf({ main, subagents }: TaskLogs, rowDataFor: RowSources['rowDataFor']): Writes {
+  const turnIsOpen = !rowDataFor(main.log).ending
+  const writes = { activeAt: 0, modifiedAt: 0, turnIsOpen }
+  // While a subagent works, its parent writes nothing.
+  for (const { log } of turnIsOpen ? [main, ...subagents] : [main]) {
+    writes.activeAt = Math.max(writes.activeAt, activeAtOf(log, rowDataFor(log)))
+    writes.modifiedAt = Math.max(writes.modifiedAt, log.modifiedAt)
+  }
+  return writes
+}
+
+export function rowOf(task: TaskLogs, { rowDataFor, presenceOf, user, settings, now }: RowSources): Task {
+  const { id, sessionId, main, replaced, successor } = task
+  const rowData = rowDataFor(main.log)
+  const kept = isDamaged(rowData) && user.get('kept-task', id)
+  if (kept) return keptRowOf(id, kept, user)
+  const { session, ending, lostCount, problem } = rowData
+  const { live, since, waiting, working: busy } = presenceOf(task)
+  const { activeAt } = writesOf(task, rowDataFor)
+  const judged = judge(
+    {
+      ending,
+      waiting: (rowData.waiting && !busy) || waiting !== undefined,
+      openTodos: rowData.openTodos,
+      failedCheck: ending === 'completed' && lastCheckFailed(task, rowData, rowDataFor),
+      live,
+      liveSince: since,
+      activeAt,
+    },
+    now,
+  )
+  const dismissal = user.get('dismissal', id)
+  const dismissed = dismissal?.stamp === main.log.stamp && dismissal.status === judged.status
+  const handoff = user.get('handoff', id)
+  const next = successor ?? (handoff?.to ? { id: handoff.to, at: handoff.at } : null)
+  const handedOff = next !== null && next.at + HANDOFF_SLACK_MS >= activeAt
+  const { committed } = rowData
+  const { showStopped } = settings
+  const around = { age: now - activeAt, live, lostCount, dismissed, replaced, handedOff, committed, showStopped }
+  const { group, setAside } = placeInList(judged, around)
+  const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null
+  return {
+    id,
+    agent: main.agent.id,
+    agentName: main.agent.name,
+    sessionId,
+    title: rowData.title || sessionId,
+    workspace: user.get('workspace', id) ?? session.workspace ?? null,
+    branch: session.branch ?? null,
+    logFile: main.log.file,
+    status: judged.status,
+    stalled: judged.stalled && !replaced,
+    unfinished: judged.unfinished,
+    silent: judged.silent,
+    provisional: rowData.provisional,
+    live,
+    updatedAt: iso(activeAt),
+    resetsAt: resetsAt ? iso(resetsAt) : null,
+    resumeAtReset: resetsAt !== null && user.get('resume-at-reset', id)?.resetsAt === resetsAt,
+    lostCount,
+    group,
+    setAside,
+    dismissed,
+    continuedIn: next?.id ?? null,
+    continuedFrom: rowData.tookOver && rowData.tookOver.taskId !== id ? rowData.tookOver.taskId : null,
+    problem,
+  }
+}
+
+/** The row of a task whose log is gone, and of which only the note is left. */
+export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'>, user: UserData): Task {
+  const dismissed = user.get('dismissal', id)?.stamp === ''
+  return {
+    id,
+    ...kept,
+    agentName: AGENTS.find((agent) => agent.id === kept.agent)?.name ?? kept.agent,
+    branch: null,
+    stalled: true,
+    unfinished: null,
+    provisional: false,
+    live: 'no',
+    silent: false,
+    resetsAt: null,
+    resumeAtReset: false,
+    lostCount: 0,
+    group: dismissed ? 'dismissed' : 'earlier',
+    setAside: 'log-deleted',
+    dismissed,
+    continuedIn: null,
+    continuedFrom: null,
+    problem: null,
+  }
+}

@@ -1,6 +1,6 @@
 import type { Source } from '../../shared/source'
 import type { Action, EventOf, LogEvent } from '../model/events'
-import { withoutInjected } from '../model/injected'
+import { splitInjected } from '../model/injected'
 import { type MaskedSecret, maskSecrets } from '../secrets'
 import { maskEvent } from './masking'
 import { findOwnText } from './own-text'
@@ -159,12 +159,14 @@ class Stepper {
   }
 
   private prompt(event: EventOf<'prompt'>): Step | null {
-    const words = withoutInjected(event.text)
-    const injected = event.text.slice(0, event.text.length - words.length).trim()
-    if (injected) this.steps.push(this.notice(event, injected, 'context'))
+    let words = event.text
+    for (let block = splitInjected(words.trimStart()); block; block = splitInjected(words)) {
+      this.steps.push(this.notice(event, block.inner, block.origin))
+      words = block.rest
+    }
     const found = findOwnText(words)
     if (found) this.steps.push(this.notice(event, found.ownPart, 'resume'))
-    const text = found?.rest ?? (injected ? words : event.text)
+    const text = found?.rest ?? words
     if (text.trim() === '' && !event.attachments?.length) return null
     const { via, attachments, at } = event
     return { kind: 'prompt', text, via, attachments, at, source: this.nextRow(event.source), turn: this.position.turn }

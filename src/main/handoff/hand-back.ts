@@ -1,9 +1,10 @@
 // What a model is given back after a compaction. Its place in the log decides that, and not what the summary says.
 import type { LineEdit } from '../../shared/note'
+import type { LiveTask } from '../analysis/live-task'
 import { passagesIn } from '../analysis/wording/passages'
 import { applyEdits } from './edits'
 import type { NoteInput } from './input'
-import { inOrder, type Line, line } from './line'
+import { inOrder, type Line, line, quoteLine, RANK, type Size, WHOLE } from './line'
 import type { Pen } from './pen'
 import { constraintLines } from './sections/constraints'
 import { factLine, factsOf } from './sections/facts'
@@ -24,6 +25,19 @@ export function pinnedLines(edits: LineEdit[], pen: Pen): Line[] {
     })
 }
 
+const INSTRUCTION_SIZES: Size[] = [
+  [RANK.recent, 1200],
+  [RANK.detail, WHOLE],
+]
+
+/** Only the session that was given them gets them back: a note may go to an agent that another program runs. */
+function instructionLines({ instructions }: LiveTask, pen: Pen): Line[] {
+  if (!instructions) return []
+  const text = pen.lines(instructions.text)
+  const quote = { by: 'agent', label: pen.say.prompts.instructions, text, sizes: INSTRUCTION_SIZES } as const
+  return [quoteLine('goal', 'instructions', quote, { source: instructions.source, earlier: true })]
+}
+
 /** The lines of the note that come from records which the model no longer has. Pinned lines are not among them. */
 export function handedBackLines(report: NoteInput, edits: LineEdit[], budget: number, pen: Pen): Line[] {
   const { liveTask, modelContext } = report
@@ -35,7 +49,7 @@ export function handedBackLines(report: NoteInput, edits: LineEdit[], budget: nu
     isDropped(each) && !isCopied(each.quote ? each.text : each.text.slice(1, -1))
   const earlier = liveTask.earlier.filter(({ source, text }) => dropped.has(source.record) && !isCopied(text))
   const history = [
-    ...earlierProposalLines(earlier, pen).filter(isMissing),
+    ...[...instructionLines(liveTask, pen), ...earlierProposalLines(earlier, pen)].filter(isMissing),
     ...earlierMessageLines({ earlier, forgotten: liveTask.forgotten }, budget, pen),
   ]
   const facts = factsOf(report, 'failing-test', 'side-effect').map((fact) => factLine(fact, pen))

@@ -44,7 +44,7 @@ export type Action =
 export type NoticeOrigin =
   /** A slash command, or a shell command that the person ran. */
   | 'command'
-  /** A goal set by command. `text` is the objective alone, and the ledger takes it as the person's. */
+  /** A goal set by command. `text` is the objective alone, and counts as the person's words. */
   | 'goal'
   | 'resume'
   | 'mode'
@@ -52,6 +52,8 @@ export type NoticeOrigin =
   | 'reminder'
   /** Standing instructions, attached files, the environment. */
   | 'context'
+  /** What a program that runs the agent tells it, inside the person's message. The agent does not attach it again. */
+  | 'instructions'
   /** A parent's prompt in a subagent's log, or a subagent's report in its parent's. */
   | 'subagent'
   | 'other'

@@ -1,4 +1,5 @@
 // A program that wraps an agent puts text of its own into the person's message, in tags that no log marks as foreign.
+import type { NoticeOrigin } from './events'
 
 /**
  * Such a tag is named for the system, or for a source and its event, as `deploy-bot-event` is. People write
@@ -10,21 +11,17 @@ const OPENING = new RegExp(`^<(${TAG.source})>`)
 /** Child elements, JSON, or a value of a word or two: data that someone pasted. */
 const DATA = /^(?:[<{[]|\S*(?:\s+\S+)?$)/
 
+const INSTRUCTIONS = /^system[_-](?:instruction|prompt)/
+
 /** The injected block with which a text opens, and what follows it. */
-export function splitInjected(text: string): { inner: string; rest: string } | null {
-  const [opening, tag] = OPENING.exec(text) ?? []
+export function splitInjected(text: string): { inner: string; origin: NoticeOrigin; rest: string } | null {
+  const [opening, tag = ''] = OPENING.exec(text) ?? []
   const closing = `</${tag}>`
   const end = opening ? text.indexOf(closing) : -1
   if (!opening || end < 0) return null
   const inner = text.slice(opening.length, end).trim()
   const rest = text.slice(end + closing.length)
   // Words that go on in the same line are about the markup.
-  return DATA.test(inner) || /^[ \t]+[^\s<]/.test(rest) ? null : { inner, rest: rest.trimStart() }
-}
-
-/** For the agents whose readers leave such blocks in. */
-export function withoutInjected(text: string): string {
-  let rest = text.trimStart()
-  for (let block = splitInjected(rest); block; block = splitInjected(rest)) rest = block.rest
-  return rest
+  if (DATA.test(inner) || /^[ \t]+[^\s<]/.test(rest)) return null
+  return { inner, origin: INSTRUCTIONS.test(tag) ? 'instructions' : 'context', rest: rest.trimStart() }
 }

@@ -53,7 +53,7 @@ function unwrap(whole: string, notices: Notice[]): string {
     if (!origin || end < 0) {
       const injected = splitInjected(text)
       if (!injected) return text
-      notices.push({ text: injected.inner, origin: 'context', alone: !injected.rest })
+      notices.push({ text: injected.inner, origin: injected.origin, alone: !injected.rest })
       text = injected.rest
       continue
     }

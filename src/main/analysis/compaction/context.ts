@@ -24,7 +24,7 @@ export function withText(context: Context, text: string): Context {
 export function contextAfter(
   step: StepOf<'compaction'>,
   before: Context,
-  { messages, replies, jobs, summary }: Conversation,
+  { messages, replies, jobs, summary, instructions }: Conversation,
   { failures, effects }: { failures: OpenFailure[]; effects: Passage[] },
 ): Context {
   if (step.method === 'pruning') {
@@ -33,8 +33,9 @@ export function contextAfter(
   }
   const stays = ({ source: { file, record } }: { source: Place }): boolean =>
     file === step.source.file && step.retained.some(([from, to]) => from <= record && record <= to)
-  const gone = [...messages, ...replies, ...jobs, ...failures, ...effects].filter((each) => !stays(each))
-  const retained = [...(summary ? [summary] : []), ...messages, ...replies].filter(stays).map(({ text }) => text)
+  const said = [...(instructions ? [instructions] : []), ...messages, ...replies]
+  const gone = [...said, ...jobs, ...failures, ...effects].filter((each) => !stays(each))
+  const retained = [...(summary ? [summary] : []), ...said].filter(stays).map(({ text }) => text)
   const dropped = [...new Set(gone.map(({ source }) => source.record))]
   return [step.summary ?? '', ...step.held, ...retained].reduce(withText, { dropped, texts: [] })
 }

@@ -54,6 +54,8 @@ export interface Conversation {
   reports: Report[]
   jobs: Job[]
   summary: Passage | null
+  /** With which a program that runs the agent opened the session. Its later ones are errands. */
+  instructions: Passage | null
   rounds: Rounds
 }
 
@@ -64,6 +66,7 @@ export const NO_CONVERSATION: Conversation = {
   reports: [],
   jobs: [],
   summary: null,
+  instructions: null,
   rounds: NO_ROUNDS,
 }
 
@@ -201,6 +204,8 @@ function withSaid(state: Conversation, step: Step): Conversation {
       return withPlan(state, step)
     case 'notice':
       if (step.own?.type === 'handoff') return withNote(state, step.own, source)
+      if (step.origin === 'instructions' && !state.instructions && state.messages.length === 0)
+        return { ...state, instructions: { text: shortenText(step.text, LONGEST_REPLY), source } }
       return step.origin === 'goal' ? withMessage(state, { kind: 'typed', text: step.text, source }) : state
     case 'result':
       return withResult(state, step)

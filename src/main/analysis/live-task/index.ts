@@ -33,6 +33,7 @@ export interface LiveTask {
   earlierReports: Report[]
   jobs: Job[]
   summary: Passage | null
+  instructions: Passage | null
   /** The agent's last reply, if nothing has been asked of it since. */
   lastWord: Reply | null
 }
@@ -108,7 +109,7 @@ function distinctRules(messages: Placed[], from: number): Passage[] {
 }
 
 export function liveTaskOf(conversation: Conversation): LiveTask {
-  const { replies, reports, jobs, summary, forgotten, rounds } = conversation
+  const { replies, reports, jobs, summary, instructions, forgotten, rounds } = conversation
   const from = firstLiveRound(conversation)
   const worked = rounds.worked + (rounds.completed && rounds.latest.slice(-1).some(didWork) ? 'w' : '-')
   const messages = conversation.messages.map((message, at, all) => ({
@@ -145,6 +146,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
     earlierReports: reports.filter(({ round }) => round < since),
     jobs,
     summary,
+    instructions,
     lastWord: isAnswered ? null : last,
   }
 }

@@ -58,6 +58,10 @@ const SIZES = {
     [RANK.useful, 600],
     [RANK.detail, 2200],
   ],
+  oldPlan: [
+    [RANK.history, 600],
+    [RANK.detail, 2000],
+  ],
   bare: [[RANK.rest, WHOLE]],
 } satisfies Record<string, Size[]>
 
@@ -131,7 +135,8 @@ export function earlierMessageLines(
   const older = forgotten + all.length - newest.length
   const lines = newest.map((message, at) => {
     const isBare = message.text.length < BARE_MESSAGE && isShort(message) && !message.context
-    const sizes = isBare ? SIZES.bare : at < RECENT_MESSAGES ? SIZES.recent : SIZES.old
+    const byAge = at < RECENT_MESSAGES ? SIZES.recent : SIZES.old
+    const sizes = isBare ? SIZES.bare : message.kind === 'plan' ? SIZES.oldPlan : byAge
     return messageLine(message, earlierLabel(message, pen), sizes, pen)
   })
   if (older > 0) lines.push(line('goal', 'older', pen.say.goal.older(older), {}))

@@ -108,6 +108,17 @@ const startOnRequest: Adviser = (report, pen) => {
   return { subject: `request ${latest.digest}`, text, source: latest.source }
 }
 
+/** The turn was cut short straight after a command failed. */
+const settleLastError: Adviser = (report, pen) => {
+  const last = report.commands.at(-1)
+  const said = report.liveTask.lastWord
+  if (last?.outcome !== 'failed' || report.status === 'completed' || (said && isAfter(said.source, last.source)))
+    return null
+  const error = factsOf(report, 'error').find(({ context }) => context && last.command.startsWith(context))
+  const text = pen.say.next.lastError(pen.code(last.command, LONGEST_WORDS))
+  return error ? { subject: `error ${last.command}`, text, source: error.source } : null
+}
+
 const carryOn: Adviser = (report, pen) => {
   const intent = intentOf(report)
   if (!intent) return null
@@ -219,6 +230,7 @@ const ADVISERS = [
   settleCallInFlight,
   startOnRequest,
   finishCheck,
+  settleLastError,
   carryOn,
   getAnswer,
   settleChecks,

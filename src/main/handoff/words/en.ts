@@ -74,7 +74,7 @@ export const en = {
     before: 'Before that',
     answered: 'Said before, and answered',
     workedOn: 'Asked before, and worked on',
-    proposal: 'The agent then said',
+    proposal: 'The agent said, before the next message',
     plan: 'The approved plan',
     planWorkedOn: 'The approved plan, which the agent has worked through',
     earlier: `${LANDMARKS.en.earlier} messages from the user`,
@@ -157,6 +157,8 @@ export const en = {
     readFailure: (command: string): string =>
       `Run ${command} and read its first error: it failed, and no code has changed since`,
     findFailure: (command: string): string => `Find out why ${command} failed: no code has changed since`,
+    lastError: (command: string): string =>
+      `Start from the error above: the last command, ${command}, failed, and the agent did nothing about it`,
     startRequest: 'Act on the user’s latest message: the log shows no reply and no edit since',
     startPlan: 'Start on the approved plan: the log shows no reply and no edit since',
     intent: 'The agent’s last words',
@@ -199,6 +201,7 @@ export const en = {
     earlier: `${LANDMARKS.en.earlier} messages from the user: history, not to be redone, though rules in them still hold`,
     git: 'What git shows now',
     reminder: 'Your context was compacted. Carryover hands back the following from this session’s log.',
+    instructions: 'From the program that runs you, as the session began',
     pinned: 'Pinned by the user',
     leftOut: (n: number): string => `${count(n, 'more line')} did not fit.`,
     writeNote: [

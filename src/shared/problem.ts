@@ -30,16 +30,31 @@ export interface Problem {
   code: ProblemCode
   file: string | null
   message: string
+  /** With `unknown-version`: what was seen of the format. */
+  format?: FormatSeen
+}
+
+export interface FormatSeen {
+  /** The agent's own version. */
+  version?: string
+  /** The number that the store gives its format. */
+  number?: number
+  /** Tables, columns, fields or file extensions that were found. */
+  names?: string[]
 }
 
 export class ProblemError extends Error {
   readonly problem: Problem
 
-  constructor(code: ProblemCode, file: string | null, cause: string) {
+  constructor(code: ProblemCode, file: string | null, cause: string, format?: FormatSeen) {
     super(file ? `${file}: ${cause}` : cause)
-    this.problem = { code, file, message: this.message }
+    this.problem = { code, file, message: this.message, ...(format && { format }) }
   }
 }
+
+/** Says that a file, folder or database holds sessions in a form that we cannot read. Throw it, or report its `problem`. */
+export const unknownFormat = (file: string, cause: string, seen: FormatSeen = {}): ProblemError =>
+  new ProblemError('unknown-version', file, cause, seen)
 
 const SYSTEM_ERRORS: Record<string, [ProblemCode, string]> = {
   EACCES: ['no-permission', 'permission denied'],
@@ -63,7 +78,12 @@ export function toProblem(error: unknown, file: string | null = null): Problem {
   return new ProblemError(code, file, file ? said : cause).problem
 }
 
-export function throwProblem({ code, file, message }: Problem): never {
+export function throwProblem({ code, file, message, format }: Problem): never {
   const prefix = `${file}: `
-  throw new ProblemError(code, file, file && message.startsWith(prefix) ? message.slice(prefix.length) : message)
+  throw new ProblemError(
+    code,
+    file,
+    file && message.startsWith(prefix) ? message.slice(prefix.length) : message,
+    format,
+  )
 }

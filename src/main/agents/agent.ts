@@ -40,7 +40,10 @@ export interface Agent {
   name: string
   /** The folders in which its stores may be, whether or not they exist. */
   roots(machine: Machine): string[]
-  /** Every log under a root. A folder that is not one of its stores has none. */
+  /**
+   * Every log under a root. A folder that is not one of its stores has none. Sessions that are there but cannot be made
+   * into logs are reported with `unknownFormat`.
+   */
   find(root: string, report: (problem: Problem) => void): Log[]
   /** The folders under a root in which a change matters. */
   watched(root: string): { folder: string; recursive: boolean }[]

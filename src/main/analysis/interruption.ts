@@ -158,6 +158,7 @@ export function foldProgress(progress: Progress, step: Step): Progress {
     case 'compaction':
     case 'compaction-failed':
     case 'skipped':
+    case 'unknown':
       return progress
   }
 }

@@ -1,6 +1,12 @@
 import type { Place } from '../../shared/source'
 import type { EventBody, LogEvent } from '../model/events'
 
+const MOST_NAMES = 30
+const LONGEST_NAME = 80
+
+const formatName = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value).slice(0, LONGEST_NAME) : '?'
+
 /** Collects events, giving each the place and time of the record in hand. */
 export class EventSink {
   events: LogEvent[] = []
@@ -24,6 +30,19 @@ export class EventSink {
 
   skip(reason: string): void {
     this.events.push({ kind: 'skipped', reason, at: null, source: this.source })
+  }
+
+  /** For a record whose type is new to the reader. `type` is the value that tells records apart, or several, outermost first. */
+  unknown(type: unknown, record: object, { aside = false } = {}): void {
+    const names = [type].flat().slice(0, MOST_NAMES)
+    this.events.push({
+      kind: 'unknown',
+      type: names.map(formatName).join('/'),
+      fields: Object.keys(record).slice(0, MOST_NAMES).map(formatName),
+      aside,
+      at: null,
+      source: this.source,
+    })
   }
 
   take(): LogEvent[] {

@@ -128,6 +128,11 @@ export type EventBody =
   | { kind: 'rewind'; to: number }
   /** A record that is damaged, or of a known type and the wrong shape. `reason` is a short fixed phrase. */
   | { kind: 'skipped'; reason: string }
+  /**
+   * A record of a type that the reader has never heard of, with the names of its fields. `aside` says that its structure
+   * shows it to be bookkeeping, which cannot change how a turn ended.
+   */
+  | { kind: 'unknown'; type: string; fields: string[]; aside: boolean }
 
 /** `at` is in epoch milliseconds, and only for records that mean work was done: bookkeeping has none. */
 export type LogEvent = EventBody & { at: number | null; source: Place }

@@ -1,11 +1,14 @@
 import type { Ending } from '../../../shared/task'
 import type { EventSink } from '../../log-io/decoder'
 import { contentText, type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../../log-io/fields'
+import { unknownEnding } from '../common/endings'
 import { endAllJobs } from '../common/jobs'
 import { beginCall } from './calls'
 import { resetTime } from './reset-time'
 import { endTurn, type State, startTurn, stopAwaiting, tell } from './state'
 
+/** After these the agent asks the model again. */
+const GOES_ON = new Set<unknown>(['tool_use', 'max_tokens', 'pause_turn'])
 const LIMIT = /usage limit|hit your .{0,30}limit|limit reached|rate.limit|out of extra usage/i
 const HOPELESS = /prompt is too long|context (window|limit)|invalid_request_error/i
 
@@ -86,7 +89,7 @@ function decodeReply(state: State, record: Fields, message: Fields, sink: EventS
   } else if (!stop && !partial && last !== '' && state.calls.length === 0) {
     endTurn(state, sink, { ending: 'completed' })
     state.phase = 'replied'
-  }
+  } else if (stop && !GOES_ON.has(stop) && state.calls.length === 0) endTurn(state, sink, unknownEnding(stop))
 }
 
 export function decodeAssistant(state: State, record: Fields, message: Fields, sink: EventSink): void {

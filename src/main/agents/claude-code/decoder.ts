@@ -4,6 +4,7 @@ import { endAllJobs } from '../common/jobs'
 import { decodeAssistant } from './assistant'
 import { emitCall, markStarted } from './calls'
 import { decodeAttachment, decodeSystem } from './harness'
+import { IGNORED_RECORDS } from './ignored'
 import { noteHook, TEAM_LEAD } from './jobs'
 import { enterWorktree, followFolder, leaveWorktree, relocate } from './moves'
 import { decodeQueueOperation } from './queue'
@@ -65,6 +66,12 @@ function decodeProgress(state: State, { data, parentToolUseID, uuid }: Fields, s
   if (typeof uuid === 'string') state.leaf = uuid
 }
 
+/** Only records of the conversation have a `uuid`. */
+function noteUnknown(state: State, record: Fields, sink: EventSink): void {
+  tell(state, sink, 'version', record.version)
+  sink.unknown(record.type, record, { aside: typeof record.type === 'string' && !('uuid' in record) })
+}
+
 function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void {
   switch (record.type) {
     case 'api-request':
@@ -105,6 +112,7 @@ function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void 
       break
     default:
       if (typeof record.uuid === 'string') state.leaf = record.uuid
+      if (!IGNORED_RECORDS.has(record.type)) noteUnknown(state, record, sink)
   }
 }
 
@@ -117,6 +125,7 @@ function decoderFor(isSubagent: boolean): Decoder<State> {
       if (type === 'assistant' || type === 'user' || type === 'attachment' || type === 'system') {
         decodeConversation(state, record, isSubagent, sink)
       } else if (!isSubagent) decodeBookkeeping(state, record, sink)
+      else if ('uuid' in record && type !== 'progress') noteUnknown(state, record, sink)
     },
   }
 }

@@ -4,6 +4,7 @@ import type { EventSink } from '../../log-io/decoder'
 import { type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
 import type { NoticeOrigin } from '../../model/events'
 import { pruning } from '../common/actions'
+import { IGNORED_SYSTEM_RECORDS } from './ignored'
 import { noteHook, settle } from './jobs'
 import { announcesJob, wasShown } from './queue'
 import { endTurn, type State, stopAwaiting } from './state'
@@ -117,5 +118,7 @@ export function decodeSystem(state: State, record: Fields, sink: EventSink): voi
     sink.at = null
     if (typed) notices.push({ text: slashCommand(typed) ?? typed, origin: 'command' })
     for (const notice of notices) emitNotice(state, notice, sink)
+  } else if (!IGNORED_SYSTEM_RECORDS.has(record.subtype)) {
+    sink.unknown(['system', record.subtype], record, { aside: true })
   }
 }

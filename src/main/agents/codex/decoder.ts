@@ -4,6 +4,7 @@ import { digestOf } from '../../model/hash'
 import { endAllJobs } from '../common/jobs'
 import { settleCommand, settleEdit } from './completions'
 import { completeTurn, fail, noteUsage } from './endings'
+import { IGNORED_EVENTS, IGNORED_ITEMS, IGNORED_RECORDS, IGNORED_RESPONSE_ITEMS } from './ignored'
 import { attachmentsOf, decodeMessage, emitCompaction, emitPrompt, emitReply, rollBack } from './messages'
 import { sessionInfoOf } from './meta'
 import { awaitsOutput } from './open-calls'
@@ -58,6 +59,10 @@ function decodeResponseItem(state: State, item: Fields, time: unknown, hasEvents
       break
     case 'agent_message':
       hearAgent(state, item, sink)
+      break
+    default:
+      if (!IGNORED_RESPONSE_ITEMS.has(item.type))
+        sink.unknown(hasEvents ? ['response_item', item.type] : item.type, item)
   }
 }
 
@@ -71,6 +76,7 @@ function decodeItem(state: State, item: Fields, sink: EventSink): void {
     emitReply(state, state.proposal, item, sink)
   } else if (item.type === 'UserMessage')
     emitPrompt(state, contentText(item.content), attachmentsOf(item.content), sink)
+  else if (!IGNORED_ITEMS.has(item.type)) sink.unknown(['event_msg', 'item_completed', item.type], item)
 }
 
 function noteGoal(state: State, { objective }: Fields, sink: EventSink): void {
@@ -120,6 +126,9 @@ function decodeEvent(state: State, event: Fields, numbered: boolean, sink: Event
       break
     case 'thread_rolled_back':
       rollBack(state, numberOf(event.num_turns) ?? 0, sink)
+      break
+    default:
+      if (!IGNORED_EVENTS.has(event.type)) sink.unknown(['event_msg', event.type], event)
   }
 }
 
@@ -127,7 +136,7 @@ function decodeEvent(state: State, event: Fields, numbered: boolean, sink: Event
 function decodeBare(state: State, record: Fields, sink: EventSink): void {
   if (record.type === undefined && typeof record.id === 'string' && record.timestamp) decodeMeta(state, record, sink)
   else if (record.type === 'response_item' || record.type === 'event_msg') sink.skip('record without a payload')
-  else decodeResponseItem(state, record, null, false, sink)
+  else if (record.record_type !== 'state') decodeResponseItem(state, record, null, false, sink)
 }
 
 /** Ids begin with their time, so a subagent's own first turn is the first that is younger than its thread. */
@@ -153,6 +162,7 @@ function decode(state: State, record: Fields, sink: EventSink): void {
     emitCompaction(state, payload, sink)
   } else if (type === 'session_meta') decodeMeta(state, payload, sink)
   else if (type === 'turn_context') noteContext(state, payload, sink)
+  else if (!IGNORED_RECORDS.has(type)) sink.unknown(payload.type ? [type, payload.type] : type, payload)
 }
 
 export const DECODER: Decoder<State> = { start: startState, decode, standIn }

@@ -1,5 +1,6 @@
 import { timeOf } from '../../log-io/decoder'
 import type { EventBody } from '../../model/events'
+import { unknownCause } from '../../model/unknown'
 
 export type TurnEnd = Extract<EventBody, { kind: 'turn-end' }>
 
@@ -42,6 +43,10 @@ export function failedTurn(message: string, at: number | null, status?: number, 
 }
 
 export const ended = (ending: TurnEnd['ending'], cause?: string): TurnEnd => ({ kind: 'turn-end', ending, cause })
+
+/** For a stop reason or an end record that the reader has never heard of, which must not pass for a completion. */
+export const unknownEnding = (reason: unknown): TurnEnd =>
+  ended('interrupted', unknownCause(typeof reason === 'string' ? reason : ''))
 
 export const blocked = (code: string, message: string): TurnEnd => ({
   ...ended('blocked'),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { loadOverview } from './actions/connect'
 import { Dialogs } from './dialogs'
+import { useLanguage } from './language'
 import { Sidebar } from './list/sidebar'
 import { Banners } from './screens/banners'
 import { FirstScreen } from './screens/first-screen'
@@ -36,6 +37,7 @@ function Screen(): ReactNode {
 }
 
 export function App(): ReactNode {
+  useLanguage()
   return (
     <>
       <Banners />

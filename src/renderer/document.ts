@@ -1,13 +1,9 @@
-import { chooseLanguage } from '../shared/settings'
-import { i18n } from './i18n'
+import { language } from './language'
 import { countStalled } from './state/overview'
 import { overview } from './state/stores'
 
 function updateDocument(): void {
   const { settings, tasks } = overview.get()
-  const language = chooseLanguage(settings.language, navigator.language)
-  if (i18n.language !== language) void i18n.changeLanguage(language)
-
   const root = document.documentElement
   const tag = language === 'zh' ? 'zh-Hans' : 'en'
   if (root.lang !== tag) root.lang = tag

@@ -8,7 +8,7 @@ import { applicationMenu, textMenu, trayMenu } from '../../src/main/hosts/deskto
 import { placeWindow } from '../../src/main/hosts/desktop/placement'
 import { Remembered } from '../../src/main/hosts/desktop/remembered'
 import { shellEnvironment } from '../../src/main/hosts/desktop/shell-environment'
-import { WORDS } from '../../src/main/hosts/desktop/words'
+import { DESKTOP_WORDS } from '../../src/shared/words/desktop'
 import { runBuiltMain } from '../support/desktop'
 import { app, standIn } from '../support/electron'
 import { scratchFolder, writeFiles } from '../support/files'
@@ -49,9 +49,11 @@ test('the app has one id, or Windows shows no notification and Linux no icon', (
 
 test.each(['darwin', 'win32', 'linux'])('the menus on %s offer every command once, and quitting', (platform) => {
   const sent = []
-  const items = applicationMenu(WORDS.zh, platform, ({ type }) => sent.push(type)).flatMap(({ submenu }) => submenu)
+  const items = applicationMenu(DESKTOP_WORDS.zh, platform, ({ type }) => sent.push(type)).flatMap(
+    ({ submenu }) => submenu,
+  )
   for (const item of items) item.click?.()
-  expect(sent.sort()).toEqual(Object.keys(WORDS.en.command).sort())
+  expect(sent.sort()).toEqual(Object.keys(DESKTOP_WORDS.en.command).sort())
   expect(items.map(({ role }) => role)).toEqual(expect.arrayContaining(['quit', 'paste', 'close']))
   for (const { type, label } of items) if (type !== 'separator') expect(label).toMatch(/\p{Script=Han}/u)
 })
@@ -61,7 +63,7 @@ test.each([
   [10, '10 tasks stalled', 10],
   [13, '3 more…', 10],
 ])('a tray with %i tasks says "%s" and lists %i', (count, line, listed) => {
-  const labels = trayMenu(Array(count).fill(task()), WORDS.en, () => {}).map(({ label }) => label)
+  const labels = trayMenu(Array(count).fill(task()), DESKTOP_WORDS.en, () => {}).map(({ label }) => label)
   expect(labels).toContain(line)
   expect(labels.filter((label) => label === 'Fix it · Failed')).toHaveLength(listed)
 })
@@ -71,7 +73,7 @@ test.each([
   ['selected text', { isEditable: false, selectionText: 'a' }, ['copy']],
   ['anything else', { isEditable: false, selectionText: '' }, []],
 ])('the context menu on %s', (_case, place, expected) => {
-  expect(textMenu(place, WORDS.en).flatMap(({ role }) => role ?? [])).toEqual(expected)
+  expect(textMenu(place, DESKTOP_WORDS.en).flatMap(({ role }) => role ?? [])).toEqual(expected)
 })
 
 test.each([
@@ -81,7 +83,7 @@ test.each([
   ['en', { type: 'stalled', task: task({ unfinished: 'open-todos' }) }, 'Fix it', 'Ended with open todos · Codex'],
   ['zh', { type: 'lost', task: task({ title: '🙂'.repeat(61) }) }, `${'🙂'.repeat(59)}…`, '压缩时丢失了上下文 · Codex'],
 ])('notification %#: %s', (language, alert, title, body) => {
-  expect(describeAlert(alert, WORDS[language])).toEqual({ title, body })
+  expect(describeAlert(alert, DESKTOP_WORDS[language])).toEqual({ title, body })
 })
 
 test.each([

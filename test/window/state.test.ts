@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest'
 import { rowAt, withPage } from '../../src/renderer/conversation/pages'
-import { en } from '../../src/renderer/i18n/en'
-import { zh } from '../../src/renderer/i18n/zh'
 import { projectChoices } from '../../src/renderer/list/filter-choices'
 import { mainAction } from '../../src/renderer/state/abilities'
 import { groupKey, listItems, NO_FILTERS, successor, taskIds } from '../../src/renderer/state/list'
@@ -142,16 +140,6 @@ describe('text', () => {
     const brief = (lines) => lines.slice(1).map(({ type, before, after }) => `${type} ${before} ${after}`)
     expect(brief(diffLines(patch))).toEqual(['same 4 4', 'removed 5 null', 'added null 5'])
     expect(brief(diffLines(patch.replace('+new\n', '')))).toEqual(['same null null', 'removed null null'])
-  })
-
-  test('every Chinese text takes the same values as its English one', () => {
-    const valuesIn = (words) =>
-      typeof words === 'string'
-        ? [...new Set(words.match(/\{\{\w+/g))].sort()
-        : Object.fromEntries(
-            Object.entries(words).flatMap(([key, value]) => (key.endsWith('_one') ? [] : [[key, valuesIn(value)]])),
-          )
-    expect(valuesIn(zh)).toEqual(valuesIn(en))
   })
 })
 

@@ -1,14 +1,9 @@
 // Notes and prompts end up in agents' logs. Their markers tell them from the person's words, in any language.
+import { LANDMARKS } from '../../shared/words/landmarks'
 import type { OwnText } from './step'
 
 export const MARK = 'carryover:'
 export const CLOSING_MARKER = `<!-- ${MARK}end -->`
-
-/** The headings by which a note is read back. A note's title comes before its marker, as agents name sessions by it. */
-export const LANDMARKS = {
-  en: { title: 'Handoff', goal: 'Goal', earlier: 'Earlier', constraints: 'Constraints', changes: 'Changes' },
-  zh: { title: '交接', goal: '目标', earlier: '此前', constraints: '约束', changes: '改动' },
-} as const
 
 export const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/g
 

@@ -2,11 +2,11 @@ import type { Note } from '../../shared/note'
 import { LEFT_OUT_REASONS, type Patch } from '../../shared/patch'
 import type { Language } from '../../shared/settings'
 import type { TaskReport } from '../../shared/task'
+import { noteWords } from '../../shared/words/note'
 import { CLOSING_MARKER } from '../analysis/own-text'
 import { distinctSecrets } from '../secrets'
 import { createPen } from './pen'
 import { fenceFor } from './quote'
-import { PATCH_WORDS } from './words/patch'
 
 const LONGEST_SLUG = 48
 const MOST_NAMED = 20
@@ -17,7 +17,7 @@ function slugOf(title: string): string {
 }
 
 function remarksOn({ text, masked, leftOut }: Patch, language: Language): string[] {
-  const [pen, say] = [createPen(language), PATCH_WORDS[language]]
+  const [pen, say] = [createPen(language), noteWords(language).patch]
   const omissions = LEFT_OUT_REASONS.flatMap((reason) => {
     const paths = leftOut.filter((file) => file.reason === reason).map(({ path }) => path)
     return paths.length > 0 ? say.leftOut(say.reasons[reason], pen.codes(paths, MOST_NAMED)) : []
@@ -31,7 +31,7 @@ function withPatch({ markdown, language }: Note, patch: Patch): string {
   const remarks = remarksOn(patch, language).map((remark) => `- ${remark}\n`)
   const block = patch.text && `${fence}diff\n${patch.text}${fence}\n`
   const note = markdown.replace(`${CLOSING_MARKER}\n`, '')
-  return `${note}\n## ${PATCH_WORDS[language].heading}\n${remarks.join('')}${block}${CLOSING_MARKER}\n`
+  return `${note}\n## ${noteWords(language).patch.heading}\n${remarks.join('')}${block}${CLOSING_MARKER}\n`
 }
 
 export function exportNote(

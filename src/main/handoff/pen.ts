@@ -1,12 +1,11 @@
 import type { Language } from '../../shared/settings'
+import { type NoteWords, noteWords } from '../../shared/words/note'
 import { distinctSecrets, type MaskedSecret, maskSecrets } from '../secrets'
 import { clean, inCode, inQuotes, oneLine, shorten } from './quote'
-import { en, type Words } from './words/en'
-import { zh } from './words/zh'
 
 /** The only way in for text that Carryover did not write: it is cleaned, then masked, and only then shortened. */
 export interface Pen {
-  say: Words
+  say: NoteWords
   /** One line, not yet safe to put in Markdown. */
   plain(text: string, longest?: number): string
   /** Somebody's words with their lines kept, not yet safe to put in Markdown. */
@@ -22,11 +21,10 @@ export interface Pen {
   masked(): MaskedSecret[]
 }
 
-const WORDS: Record<Language, Words> = { en, zh }
 const LONGEST_DATA = 300
 
 export function createPen(language: Language): Pen {
-  const say = WORDS[language]
+  const say = noteWords(language)
   const masked: MaskedSecret[] = []
   const admit = (text: string): string => {
     const result = maskSecrets(clean(text))

@@ -1,5 +1,5 @@
 import type { Alert } from '../../shared/api'
-import { i18n } from '../i18n'
+import { words } from '../language'
 import { overview } from '../state/stores'
 import { showToast } from '../state/toasts'
 import { openTask } from './selection'
@@ -12,10 +12,7 @@ export const mayAskToNotify = (): boolean => browserPermission() === 'default'
 export function announce(alert: Alert): void {
   if (!overview.get().settings.notifications) return
   const task = alert.type === 'summary' ? null : alert.task
-  const text =
-    alert.type === 'summary'
-      ? i18n.t('alert.summary', { count: alert.count })
-      : i18n.t(`alert.${alert.type}`, { title: alert.task.title })
+  const text = alert.type === 'summary' ? words.alert.summary(alert.count) : words.alert[alert.type](alert.task.title)
 
   if (!document.hasFocus() && browserPermission() === 'granted') {
     new Notification('Carryover', { body: text, tag: task?.id }).onclick = () => {
@@ -23,7 +20,7 @@ export function announce(alert: Alert): void {
       if (task) openTask(task.id)
     }
   } else {
-    const action = task ? { label: i18n.t('common.open'), run: () => openTask(task.id) } : undefined
+    const action = task ? { label: words.common.open, run: () => openTask(task.id) } : undefined
     showToast({ tone: 'attention', text, action })
   }
 }

@@ -1,6 +1,6 @@
 import type { WindowCommand } from '../../shared/bridge'
 import type { Task } from '../../shared/task'
-import type { en } from '../i18n/en'
+import type { words } from '../language'
 import { awaitsAnswer, canDismiss, canResume, hasLostFacts } from '../state/abilities'
 import { isFiltered } from '../state/list'
 import { changeView, currentItems, openDialog, overview, selectedTask, view } from '../state/stores'
@@ -14,7 +14,7 @@ import { openTask } from './selection'
 import { changeSettings, setDemo } from './settings'
 
 export interface Command {
-  id: keyof typeof en.command
+  id: keyof typeof words.command
   keys: string[]
   /** What the command would do now, or null when it does not apply. */
   bind(): (() => unknown) | null

@@ -1,6 +1,6 @@
 import type { Task } from '../../shared/task'
 import { api } from '../host'
-import { i18n } from '../i18n'
+import { words } from '../language'
 import { canDismiss } from '../state/abilities'
 import { successor } from '../state/list'
 import { currentItems, overview, selectedTask, view } from '../state/stores'
@@ -45,8 +45,8 @@ export async function dismiss(tasks: readonly Task[]): Promise<void> {
   view.update((state) => ({ ...select(state, next ?? selected), marked: NONE_MARKED }))
   const toast = showToast({
     tone: 'done',
-    text: i18n.t('toast.dismissed', { count: ids.length }),
-    action: { label: i18n.t('common.undo'), run: () => undoDismissal(dismissal) },
+    text: words.toast.dismissed(ids.length),
+    action: { label: words.common.undo, run: () => undoDismissal(dismissal) },
   })
   const dismissal: Dismissal = { ids, selected, toast }
   undoable = [...undoable, dismissal]

@@ -2,7 +2,7 @@ import type { ResumeResult } from '../../shared/api'
 import { toProblem } from '../../shared/problem'
 import type { Task } from '../../shared/task'
 import { api } from '../host'
-import { currentLanguage, i18n } from '../i18n'
+import { language, words } from '../language'
 import { createStore, type Store } from '../state/store'
 import { openDialog, overview } from '../state/stores'
 import { showToast } from '../state/toasts'
@@ -16,11 +16,11 @@ async function tellResult(
   agent: string,
   stillOpen: boolean,
 ): Promise<void> {
-  const advice = i18n.t(stillOpen ? 'toast.stillOpen' : 'toast.paste', { agent })
-  if (overview.get().activity.demo) await copy(prompt, { tone: 'done', text: i18n.t('toast.sample') })
+  const advice = (stillOpen ? words.toast.stillOpen : words.toast.paste)(agent)
+  if (overview.get().activity.demo) await copy(prompt, { tone: 'done', text: words.toast.sample })
   else if (terminal === null) await copy(prompt, { tone: 'attention', text: advice, problem })
-  else if (paste) await copy(prompt, { tone: 'attention', text: i18n.t('toast.openedPaste', { agent, terminal }) })
-  else showToast({ tone: 'done', text: i18n.t('toast.opened', { agent, terminal }) })
+  else if (paste) await copy(prompt, { tone: 'attention', text: words.toast.openedPaste(agent, terminal) })
+  else showToast({ tone: 'done', text: words.toast.opened(agent, terminal) })
 }
 
 /** Continues the task's own session, or with `agent` hands its note to a new one. */
@@ -28,7 +28,7 @@ export async function resume(task: Task, agent?: string, confirmed = false): Pro
   if (resuming.get() !== null) return
   resuming.update(() => task.id)
   try {
-    const result = await api.resume(task.id, { agent, language: currentLanguage(), confirmed })
+    const result = await api.resume(task.id, { agent, language: language, confirmed })
     const receiver = overview.get().tools?.agents.find(({ id }) => id === agent)
     await tellResult(result, receiver?.name ?? task.agentName, !agent && task.live === 'yes')
   } catch (error) {
@@ -41,10 +41,10 @@ export async function resume(task: Task, agent?: string, confirmed = false): Pro
 }
 
 export const setResumeAtReset = (task: Task, wanted: boolean): Promise<boolean> =>
-  attempt(() => api.setResumeAtReset(task.id, wanted, currentLanguage()))
+  attempt(() => api.setResumeAtReset(task.id, wanted, language))
 
 export const copyPrompt = (task: Task, type: 'resume' | 'reminder' | 'write-note'): Promise<boolean> =>
   attempt(async () => {
-    const prompt = await api.getPrompt(task.id, type, currentLanguage())
-    await copy(prompt, { tone: 'done', text: i18n.t(`toast.prompt.${type}`, { agent: task.agentName }) })
+    const prompt = await api.getPrompt(task.id, type, language)
+    await copy(prompt, { tone: 'done', text: words.toast.prompt[type](task.agentName) })
   })

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Change } from '../../shared/work'
 import { useQuery } from '../hooks/use-query'
 import { api } from '../host'
+import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Badge } from '../ui/badge'
 import { ProblemText } from '../ui/callout'
@@ -14,7 +14,6 @@ import { Loading } from '../ui/states'
 import { InlineCode } from '../ui/text'
 
 function ChangeDiff({ taskId, path }: { taskId: string; path: string }): ReactNode {
-  const { t } = useTranslation()
   const revision = useOverview((state) => state.revision)
   const { value: diff, problem } = useQuery(path, () => api.getDiff(taskId, path), revision)
   if (problem) {
@@ -25,26 +24,25 @@ function ChangeDiff({ taskId, path }: { taskId: string; path: string }): ReactNo
     )
   }
   if (!diff) return <Loading lines={2} />
-  if (diff.binary) return <p className="diff-note">{t('changes.binary')}</p>
+  if (diff.binary) return <p className="diff-note">{words.changes.binary}</p>
   return (
     <>
-      {diff.patch && diff.from !== 'working-tree' && <p className="diff-note">{t(`changes.from.${diff.from}`)}</p>}
+      {diff.patch && diff.from !== 'working-tree' && <p className="diff-note">{words.changes.from[diff.from]}</p>}
       <DiffView patch={diff.patch} numbered={diff.from !== 'log'} />
-      {diff.truncated && <p className="diff-note">{t('changes.truncated')}</p>}
+      {diff.truncated && <p className="diff-note">{words.changes.truncated}</p>}
     </>
   )
 }
 
 function AboutChange({ change }: { change: Change }): ReactNode {
-  const { t } = useTranslation()
   const { verdict, foundIn, renamedFrom, editUnconfirmed, symbols, problem, source } = change
   const sentences = [
-    t(`verdictHelp.${verdict}`),
-    problem && t(`problem.${problem.code}`),
-    foundIn && t(`changes.foundIn.${foundIn.type}`, { name: foundIn.name }),
-    renamedFrom && t('changes.renamedFrom', { path: renamedFrom }),
-    editUnconfirmed && t('changes.unconfirmed'),
-    symbols.length > 0 && t('changes.symbols', { symbols: symbols.map((name) => `\`${name}\``).join(', ') }),
+    words.verdictHelp[verdict],
+    problem && words.problem[problem.code],
+    foundIn && words.changes.foundIn[foundIn.type](foundIn.name),
+    renamedFrom && words.changes.renamedFrom(renamedFrom),
+    editUnconfirmed && words.changes.unconfirmed,
+    symbols.length > 0 && words.changes.symbols(symbols.map((name) => `\`${name}\``).join(', ')),
   ]
   return (
     <div className="sourced about-change">
@@ -65,15 +63,14 @@ interface ChangeCardProps {
 }
 
 export function ChangeCard({ taskId, change, withVerdict, defaultOpen }: ChangeCardProps): ReactNode {
-  const { t } = useTranslation()
   const { path, kind, ignored, added, removed, verdict } = change
   const summary = (
     <>
       <span className="mono path" title={path}>
         <bdi>{path}</bdi>
       </span>
-      {kind !== 'modified' && <Badge>{t(`changes.kind.${kind}`)}</Badge>}
-      {ignored && <Badge>{t('changes.ignored')}</Badge>}
+      {kind !== 'modified' && <Badge>{words.changes.kind[kind]}</Badge>}
+      {ignored && <Badge>{words.changes.ignored}</Badge>}
       <span className="mono diff-size push">
         {Boolean(added) && <span data-tone="good">+{added}</span>}{' '}
         {Boolean(removed) && <span data-tone="bad">−{removed}</span>}

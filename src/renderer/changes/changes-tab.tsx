@@ -1,8 +1,8 @@
 import { GitBranch } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { TaskReport } from '../../shared/task'
 import type { Repository } from '../../shared/work'
+import { words } from '../language'
 import { isWorkspaceProblem } from '../task/task-notices'
 import { Callout, ProblemText } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
@@ -14,13 +14,12 @@ import { FileList } from './file-list'
 const short = (commit: string): string => commit.slice(0, 7)
 
 function RepositoryNotices({ repository }: { repository: Repository }): ReactNode {
-  const { t } = useTranslation()
   const { problem, branch, head, previousBranch, previousHead, operation, standIn } = repository
   const notices = [
-    standIn && t('changes.standIn', { folder: standIn }),
-    operation && t('changes.operation', { operation }),
-    previousBranch && t('changes.branchChanged', { before: previousBranch, now: branch ?? t('changes.detached') }),
-    previousHead && head && t('changes.headMoved', { before: short(previousHead), now: short(head) }),
+    standIn && words.changes.standIn(standIn),
+    operation && words.changes.operation(operation),
+    previousBranch && words.changes.branchChanged(previousBranch, branch ?? words.changes.detached),
+    previousHead && head && words.changes.headMoved(short(previousHead), short(head)),
   ]
   return (
     <>
@@ -43,7 +42,6 @@ function RepositoryNotices({ repository }: { repository: Repository }): ReactNod
 }
 
 export function ChangesTab({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const { changes, repository, commands, delivery } = report
   const { branch, head, moreUnclaimed, problem } = repository
   const inCommits = new Set(delivery.commits.flatMap(({ files }) => files))
@@ -51,25 +49,25 @@ export function ChangesTab({ report }: { report: TaskReport }): ReactNode {
   const earlier = isSplit ? changes.filter(({ path }) => !delivery.uncommitted.includes(path)) : []
   const open = changes.filter((change) => !inCommits.has(change.path) && !earlier.includes(change))
   return (
-    <ScrollArea label={t('tab.changes')}>
+    <ScrollArea label={words.tab.changes}>
       <div className="page stack">
         <RepositoryNotices repository={repository} />
         <div className="row">
           <h2 className="section-title grow">
-            {t(earlier.length > 0 && open.length > 0 ? 'changes.afterCommit' : 'changes.files')}
+            {earlier.length > 0 && open.length > 0 ? words.changes.afterCommit : words.changes.files}
           </h2>
           {head && (
             <span className="row muted mono">
               <GitBranch />
-              {branch ?? t('changes.detached')} · {short(head)}
+              {branch ?? words.changes.detached} · {short(head)}
             </span>
           )}
         </div>
-        {changes.length === 0 && <p className="muted">{t(problem ? 'changes.noEdits' : 'changes.none')}</p>}
+        {changes.length === 0 && <p className="muted">{problem ? words.changes.noEdits : words.changes.none}</p>}
         <FileList report={report} changes={open} opensFirst />
-        {moreUnclaimed > 0 && <p className="muted">{t('changes.moreUnclaimed', { count: moreUnclaimed })}</p>}
+        {moreUnclaimed > 0 && <p className="muted">{words.changes.moreUnclaimed(moreUnclaimed)}</p>}
         <Commits report={report} />
-        {earlier.length > 0 && <h2 className="section-title spaced">{t('changes.beforeCommit')}</h2>}
+        {earlier.length > 0 && <h2 className="section-title spaced">{words.changes.beforeCommit}</h2>}
         <FileList report={report} changes={earlier} />
         <Commands runs={commands} />
       </div>

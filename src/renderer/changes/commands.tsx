@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { CommandRun } from '../../shared/work'
+import { words } from '../language'
 import { Badge } from '../ui/badge'
 import { Fold } from '../ui/fold'
 import { OutcomeBadge, STALE } from '../ui/marks'
@@ -9,14 +9,13 @@ import { SourceLink } from '../ui/source-link'
 const SHOWN_AT_FIRST = 8
 
 function Run({ run }: { run: CommandRun }): ReactNode {
-  const { t } = useTranslation()
   return (
     <li className="run">
       <div className="sourced">
         <span className="mono clamp grow">{run.command}</span>
         {run.stale && (
-          <Badge {...STALE} title={t('changes.staleHelp')}>
-            {t('tag.stale')}
+          <Badge {...STALE} title={words.changes.staleHelp}>
+            {words.tag.stale}
           </Badge>
         )}
         <OutcomeBadge outcome={run.outcome} />
@@ -28,14 +27,13 @@ function Run({ run }: { run: CommandRun }): ReactNode {
         </p>
       ))}
       {run.changedSince.length > 0 && (
-        <p className="muted small">{t('changes.changedSince', { files: run.changedSince.join(', ') })}</p>
+        <p className="muted small">{words.changes.changedSince(run.changedSince.join(', '))}</p>
       )}
     </li>
   )
 }
 
 export function Commands({ runs }: { runs: CommandRun[] }): ReactNode {
-  const { t } = useTranslation()
   const newestFirst = [...runs.entries()].reverse()
   const older = newestFirst.slice(SHOWN_AT_FIRST)
   const list = (shown: typeof newestFirst): ReactNode => (
@@ -47,13 +45,13 @@ export function Commands({ runs }: { runs: CommandRun[] }): ReactNode {
   )
   return (
     <>
-      <h2 className="section-title spaced">{t('changes.commands')}</h2>
+      <h2 className="section-title spaced">{words.changes.commands}</h2>
       {runs.length > 0 ? (
         list(newestFirst.slice(0, SHOWN_AT_FIRST))
       ) : (
-        <p className="muted">{t('changes.noCommands')}</p>
+        <p className="muted">{words.changes.noCommands}</p>
       )}
-      {older.length > 0 && <Fold summary={t('changes.olderCommands', { count: older.length })}>{list(older)}</Fold>}
+      {older.length > 0 && <Fold summary={words.changes.olderCommands(older.length)}>{list(older)}</Fold>}
     </>
   )
 }

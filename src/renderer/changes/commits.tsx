@@ -1,7 +1,7 @@
 import { GitPullRequest } from 'lucide-react'
 import { Fragment, type ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { TaskReport } from '../../shared/task'
+import { words } from '../language'
 import { Badge } from '../ui/badge'
 import { Callout } from '../ui/callout'
 import { SourceLink } from '../ui/source-link'
@@ -10,27 +10,26 @@ import { FileList } from './file-list'
 
 /** The task's commits with their files, and what became of them. */
 export function Commits({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const { from, commits, failedPush, pullRequest } = report.delivery
-  const notPushed = from === 'git' ? 'changes.notPushed' : 'changes.noPushInLog'
+  const notPushed = from === 'git' ? words.changes.notPushed : words.changes.noPushInLog
   return (
     <>
       {commits.length > 0 && (
-        <h2 className="section-title spaced">{t(from === 'git' ? 'changes.commits' : 'changes.loggedCommits')}</h2>
+        <h2 className="section-title spaced">{from === 'git' ? words.changes.commits : words.changes.loggedCommits}</h2>
       )}
       {pullRequest && (
         <Callout icon={GitPullRequest}>
-          <InlineCode text={t('changes.pullRequest', { url: pullRequest.url })} />
+          <InlineCode text={words.changes.pullRequest(pullRequest.url)} />
         </Callout>
       )}
-      {failedPush && <Callout actions={<SourceLink source={failedPush} />}>{t('changes.pushFailed')}</Callout>}
+      {failedPush && <Callout actions={<SourceLink source={failedPush} />}>{words.changes.pushFailed}</Callout>}
       {[...commits.entries()].map(([position, { hash, subject, files, pushed, source }]) => (
         <Fragment key={hash ?? position}>
           <div className="sourced">
             <span className="grow">
               <span className="mono muted">{hash}</span> {subject}
             </span>
-            <Badge>{t(pushed ? 'changes.pushed' : notPushed)}</Badge>
+            <Badge>{pushed ? words.changes.pushed : notPushed}</Badge>
             {source && <SourceLink source={source} />}
           </div>
           <FileList report={report} changes={report.changes.filter(({ path }) => files.includes(path))} />

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { TaskReport } from '../../shared/task'
 import type { Change } from '../../shared/work'
+import { words } from '../language'
 import { Button } from '../ui/button'
 import { ChangeCard } from './change-card'
 
@@ -18,7 +18,6 @@ interface FileListProps {
 }
 
 export function FileList({ report, changes, opensFirst = false }: FileListProps): ReactNode {
-  const { t } = useTranslation()
   const [limit, setLimit] = useState(FILES_AT_ONCE)
   return (
     <>
@@ -32,7 +31,7 @@ export function FileList({ report, changes, opensFirst = false }: FileListProps)
         />
       ))}
       {changes.length > limit && (
-        <Button onClick={() => setLimit(limit * 4)}>{t('changes.moreFiles', { count: changes.length - limit })}</Button>
+        <Button onClick={() => setLimit(limit * 4)}>{words.changes.moreFiles(changes.length - limit)}</Button>
       )}
     </>
   )

@@ -1,8 +1,8 @@
 import { ArrowDownToLine, ArrowUpToLine, MessageSquare } from 'lucide-react'
 import { type ReactNode, useId, useRef, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
+import { words } from '../language'
 import { changeView, useView } from '../state/stores'
 import { IconButton } from '../ui/button'
 import { Switch } from '../ui/fields'
@@ -10,7 +10,6 @@ import { Empty } from '../ui/states'
 import { type Anchor, Messages } from './messages'
 
 export function ConversationTab({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const switchId = useId()
   const notices = useView((state) => state.notices)
   const [anchor, setAnchor] = useState<Anchor>('end')
@@ -25,18 +24,18 @@ export function ConversationTab({ report }: { report: TaskReport }): ReactNode {
   return (
     <>
       {count === 0 ? (
-        <Empty icon={MessageSquare} title={t('conversation.empty')} />
+        <Empty icon={MessageSquare} title={words.conversation.empty} />
       ) : (
         <Messages key={`${notices}`} {...{ report, notices, count, anchor, middleRow }} onAnchor={setAnchor} />
       )}
       <div className="tab-footer">
-        <span className="muted truncate grow">{t('conversation.count', { count })}</span>
-        <label htmlFor={switchId} title={t('conversation.noticesHelp')}>
-          {t('conversation.notices')}
+        <span className="muted truncate grow">{words.conversation.count(count)}</span>
+        <label htmlFor={switchId} title={words.conversation.noticesHelp}>
+          {words.conversation.notices}
         </label>
         <Switch id={switchId} checked={notices} onCheckedChange={showNotices} />
-        <IconButton icon={ArrowUpToLine} label={t('conversation.first')} onClick={() => setAnchor({ index: 0 })} />
-        <IconButton icon={ArrowDownToLine} label={t('conversation.last')} onClick={() => setAnchor('end')} />
+        <IconButton icon={ArrowUpToLine} label={words.conversation.first} onClick={() => setAnchor({ index: 0 })} />
+        <IconButton icon={ArrowDownToLine} label={words.conversation.last} onClick={() => setAnchor('end')} />
       </div>
     </>
   )

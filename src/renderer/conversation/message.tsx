@@ -1,12 +1,11 @@
 import { CircleCheck, ClipboardList, Eye, EyeOff, Scissors } from 'lucide-react'
 import { memo, type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { MASK } from '../../shared/note'
 import type { TranscriptRow } from '../../shared/task'
 import { attempt } from '../actions/feedback'
+import { formatDateTime, formatMoment } from '../format'
 import { api } from '../host'
-import { en } from '../i18n/en'
-import { formatDateTime, formatMoment } from '../i18n/format'
+import { useLanguage, words } from '../language'
 import { Badge } from '../ui/badge'
 import { Button } from '../ui/button'
 import { Fold } from '../ui/fold'
@@ -16,47 +15,45 @@ import { LongText, Prose } from '../ui/text'
 const LONGEST_CALL_SHOWN = 200
 const FITS_ITS_ROW = 40
 
-const isKnownNotice = (kind: string): kind is keyof typeof en.notice => Object.hasOwn(en.notice, kind)
+const isKnownNotice = (kind: string): kind is keyof typeof words.notice => Object.hasOwn(words.notice, kind)
 
 function ToolCall({ text, tool }: { text: string; tool: NonNullable<TranscriptRow['tool']> }): ReactNode {
-  const { t } = useTranslation()
   const { tone, icon: Icon } = OUTCOMES[tool.outcome]
   const summary = (
     <>
-      <Icon className="status-icon" data-tone={tone} role="img" aria-label={t(`callOutcome.${tool.outcome}`)} />
+      <Icon className="status-icon" data-tone={tone} role="img" aria-label={words.callOutcome[tool.outcome]} />
       <span className="tool-name">{tool.name}</span>
       <span className="mono truncate">{text.slice(0, LONGEST_CALL_SHOWN)}</span>
-      {tool.outcome !== 'passed' && <Badge tone={tone}>{t(`callOutcome.${tool.outcome}`)}</Badge>}
+      {tool.outcome !== 'passed' && <Badge tone={tone}>{words.callOutcome[tool.outcome]}</Badge>}
     </>
   )
   return (
     <Fold className="inline-fold tool-call" summary={summary}>
       <div className="tool-output mono">
         {(text.length > FITS_ITS_ROW || text.includes('\n')) && <LongText text={text} />}
-        <LongText text={tool.output || t('conversation.noOutput')} />
+        <LongText text={tool.output || words.conversation.noOutput} />
       </div>
     </Fold>
   )
 }
 
 function Speech({ row, agentName }: { row: TranscriptRow; agentName: string }): ReactNode {
-  const { t } = useTranslation()
   const { role, notice = 'other', mode, result, partial, at, text } = row
-  const noticeName = isKnownNotice(notice) ? t(`notice.${notice}`) : notice
-  const speaker = { user: t('conversation.you'), assistant: agentName, tool: agentName, notice: noticeName }[role]
+  const noticeName = isKnownNotice(notice) ? words.notice[notice] : notice
+  const speaker = { user: words.conversation.you, assistant: agentName, tool: agentName, notice: noticeName }[role]
   return (
     <div className="speech" data-result={result}>
       <div className="speaker">
         <strong>{speaker}</strong>
-        {mode && (role === 'user' || mode === 'plan') && <Badge>{t('conversation.mode', { mode })}</Badge>}
+        {mode && (role === 'user' || mode === 'plan') && <Badge>{words.conversation.mode(mode)}</Badge>}
         {result && (
           <Badge tone="good" icon={result === 'plan' ? ClipboardList : CircleCheck}>
-            {t(`conversation.${result}`)}
+            {words.conversation[result]}
           </Badge>
         )}
         {partial && (
           <Badge tone="warn" icon={Scissors}>
-            {t('conversation.partial')}
+            {words.conversation.partial}
           </Badge>
         )}
         {at && (
@@ -88,7 +85,7 @@ export const Message = memo(function Message({
   index,
   notices,
 }: MessageProps): ReactNode {
-  const { t } = useTranslation()
+  useLanguage()
   const [original, setOriginal] = useState<TranscriptRow | null>(null)
   // Another row can come to stand at this index.
   const isRevealed = original !== null && placeOf(original) === placeOf(masked)
@@ -97,13 +94,13 @@ export const Message = memo(function Message({
     attempt(async () => setOriginal(isRevealed ? null : await api.revealRow(taskId, index, notices)))
   return (
     <article className="message" data-role={row.role}>
-      <span className="message-number" title={t('source.place', { ...row.source })}>
+      <span className="message-number" title={words.source.place(row.source.file, row.source.record)}>
         {row.role !== 'notice' && row.source.row}
       </span>
       {row.tool ? <ToolCall text={row.text} tool={row.tool} /> : <Speech row={row} agentName={agentName} />}
       {isMasked(masked) && (
         <Button look="quiet" className="reveal" icon={isRevealed ? EyeOff : Eye} onClick={toggle}>
-          {t(isRevealed ? 'conversation.mask' : 'conversation.reveal')}
+          {isRevealed ? words.conversation.mask : words.conversation.reveal}
         </Button>
       )}
     </article>

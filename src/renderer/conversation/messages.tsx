@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
+import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
@@ -31,7 +31,6 @@ interface MessagesProps {
 }
 
 export function Messages({ report, notices, count, anchor, onAnchor, middleRow }: MessagesProps): ReactNode {
-  const { t } = useTranslation()
   const scroller = useRef<HTMLElement>(null)
   const revision = useOverview((state) => state.revision)
   const target = useJump(report.id, notices)
@@ -79,14 +78,14 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
   return (
     <>
       {problem && (
-        <Callout tone="bad" actions={<Button onClick={reload}>{t('common.retry')}</Button>}>
+        <Callout tone="bad" actions={<Button onClick={reload}>{words.common.retry}</Button>}>
           <ProblemText problem={problem} />
         </Callout>
       )}
       <ScrollArea
         ref={scroller}
         className="messages"
-        label={t('tab.conversation')}
+        label={words.tab.conversation}
         onWheel={({ deltaY }) => (deltaY < 0 || anchor !== 'end') && onAnchor(null)}
         onPointerDown={() => onAnchor(null)}
         onKeyDown={onKeyDown}

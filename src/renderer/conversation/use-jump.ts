@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { attempt } from '../actions/feedback'
 import { api } from '../host'
-import { i18n } from '../i18n'
+import { words } from '../language'
 import { useView } from '../state/stores'
 import { showToast } from '../state/toasts'
 
@@ -16,7 +16,8 @@ export function useJump(taskId: string, notices: boolean): { index: number } | n
       const index = await api.findRow(taskId, jump.source, notices)
       if (!current) return
       setTarget(index === null ? null : { index })
-      if (index === null) showToast({ tone: 'attention', text: i18n.t('source.elsewhere', { ...jump.source }) })
+      if (index === null)
+        showToast({ tone: 'attention', text: words.source.elsewhere(jump.source.file, jump.source.record) })
     })
     return () => {
       current = false

@@ -1,13 +1,12 @@
 import { Check, CircleCheck, CircleQuestionMark, Copy, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { NoteCheck } from '../../shared/note'
 import type { Task } from '../../shared/task'
 import { attempt } from '../actions/feedback'
 import { holdsMod } from '../actions/keys'
 import { copyPrompt } from '../actions/resume'
 import { api } from '../host'
-import { currentLanguage } from '../i18n'
+import { language, words } from '../language'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/callout'
 import { Dialog } from '../ui/dialog'
@@ -16,18 +15,16 @@ import { SourceLink } from '../ui/source-link'
 import { InlineCode } from '../ui/text'
 
 function Verdict({ check: { mismatches, unchecked } }: { check: NoteCheck }): ReactNode {
-  const { t } = useTranslation()
-  if (mismatches.length > 0) return <Callout tone="bad">{t('check.mismatches', { count: mismatches.length })}</Callout>
-  if (unchecked.length > 0) return <Callout>{t('check.partly')}</Callout>
+  if (mismatches.length > 0) return <Callout tone="bad">{words.check.mismatches(mismatches.length)}</Callout>
+  if (unchecked.length > 0) return <Callout>{words.check.partly}</Callout>
   return (
     <Callout tone="good" icon={CircleCheck}>
-      {t('check.clean')}
+      {words.check.clean}
     </Callout>
   )
 }
 
 function Findings({ check }: { check: NoteCheck }): ReactNode {
-  const { t } = useTranslation()
   const lines = [
     ...check.mismatches.map(({ message, source }) => ({ kind: 'mismatch', text: message, source }) as const),
     ...check.unchecked.map((text) => ({ kind: 'unchecked', text, source: null }) as const),
@@ -40,7 +37,7 @@ function Findings({ check }: { check: NoteCheck }): ReactNode {
         const [Icon, tone] = marks[kind]
         return (
           <li key={position} className="sourced">
-            <Icon className="status-icon" data-tone={tone} role="img" aria-label={t(`check.${kind}`)} />
+            <Icon className="status-icon" data-tone={tone} role="img" aria-label={words.check[kind]} />
             <span className="grow">
               <InlineCode text={text} />
             </span>
@@ -53,35 +50,34 @@ function Findings({ check }: { check: NoteCheck }): ReactNode {
 }
 
 export function CheckDialog({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const [text, setText] = useState('')
   const [result, setResult] = useState<{ of: string; check: NoteCheck } | null>(null)
   const run = (): Promise<boolean> =>
-    attempt(async () => setResult({ of: text, check: await api.checkNote(task.id, text, currentLanguage()) }))
+    attempt(async () => setResult({ of: text, check: await api.checkNote(task.id, text, language) }))
   const footer = (
     <>
       <Button look="quiet" className="pull" icon={Copy} onClick={() => copyPrompt(task, 'write-note')}>
-        {t('check.offer')}
+        {words.check.offer}
       </Button>
       <Button look="primary" disabled={!text.trim()} onClick={run}>
-        {t('check.submit')}
+        {words.check.submit}
       </Button>
     </>
   )
   return (
-    <Dialog title={t('check.title')} footer={footer} wide>
-      <p className="muted">{t('check.help')}</p>
+    <Dialog title={words.check.title} footer={footer} wide>
+      <p className="muted">{words.check.help}</p>
       <textarea
         className="input"
         rows={6}
-        aria-label={t('check.field')}
-        placeholder={t('check.field')}
+        aria-label={words.check.field}
+        placeholder={words.check.field}
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => event.key === 'Enter' && holdsMod(event) && text.trim() && run()}
       />
       {result?.of === text && (
-        <ScrollArea className="stack" label={t('check.result')}>
+        <ScrollArea className="stack" label={words.check.result}>
           <div role="status">
             <Verdict check={result.check} />
           </div>

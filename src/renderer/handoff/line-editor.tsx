@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { oneLine } from './line-edits'
 
 interface LineEditorProps {
@@ -12,7 +12,6 @@ interface LineEditorProps {
 }
 
 export function LineEditor({ label, initial, onSave, onClose }: LineEditorProps): ReactNode {
-  const { t } = useTranslation()
   const [text, setText] = useState(initial)
   const field = useRef<HTMLTextAreaElement>(null)
   const finishing = useRef(false)
@@ -46,7 +45,7 @@ export function LineEditor({ label, initial, onSave, onClose }: LineEditorProps)
         // Going to another window to copy something does not end the edit.
         onBlur={() => document.hasFocus() && finish(oneLine(text), false)}
       />
-      <p className="muted small">{t('note.editorHelp')}</p>
+      <p className="muted small">{words.note.editorHelp}</p>
     </div>
   )
 }

@@ -1,9 +1,9 @@
 import { CircleQuestionMark, Eraser, Lightbulb, Pencil, Pin, PinOff, RotateCcw, Trash2, Undo2, X } from 'lucide-react'
 import { Toolbar } from 'radix-ui'
 import type { ComponentProps, ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Heading, LineEdit, LineTag, NoteLine } from '../../shared/note'
 import { editNote } from '../actions/note'
+import { words } from '../language'
 import { changeView } from '../state/stores'
 import { Badge, type Mark } from '../ui/badge'
 import { IconButton } from '../ui/button'
@@ -24,8 +24,7 @@ const TAGS: Record<LineTag, Mark> = {
 }
 
 function LineBadges({ line }: { line: NoteLine }): ReactNode {
-  const { t } = useTranslation()
-  if (line.omitted === 'dropped') return <Badge>{t('note.dropped')}</Badge>
+  if (line.omitted === 'dropped') return <Badge>{words.note.dropped}</Badge>
   // "Could not be checked" already says "to confirm".
   const tags = line.tags.filter((tag) => tag !== 'to-confirm' || line.verdict !== 'unverified')
   return (
@@ -33,15 +32,15 @@ function LineBadges({ line }: { line: NoteLine }): ReactNode {
       {line.verdict && <VerdictBadge verdict={line.verdict} />}
       {tags.map((tag) => (
         <Badge key={tag} {...TAGS[tag]}>
-          {t(`tag.${tag}`)}
+          {words.tag[tag]}
         </Badge>
       ))}
       {line.pinned && (
-        <Badge tone="info" icon={Pin} title={t('note.pinHelp')}>
-          {t('note.pinned')}
+        <Badge tone="info" icon={Pin} title={words.note.pinHelp}>
+          {words.note.pinned}
         </Badge>
       )}
-      {isRewritten(line) && <Badge icon={Pencil}>{t('note.edited')}</Badge>}
+      {isRewritten(line) && <Badge icon={Pencil}>{words.note.edited}</Badge>}
     </>
   )
 }
@@ -55,8 +54,7 @@ function Tool(props: ComponentProps<typeof IconButton>): ReactNode {
 }
 
 function LineSource({ line }: { line: NoteLine }): ReactNode {
-  const { t } = useTranslation()
-  if (line.source === null) return isOwn(line) && <span className="muted small">{t('note.yours')}</span>
+  if (line.source === null) return isOwn(line) && <span className="muted small">{words.note.yours}</span>
   return line.source === 'git' ? (
     <Toolbar.Button className="source-link" onClick={() => changeView({ tab: 'changes' })}>
       git
@@ -75,7 +73,6 @@ interface NoteLineProps {
 }
 
 export function NoteLineView({ taskId, heading, line }: NoteLineProps): ReactNode {
-  const { t } = useTranslation()
   const { editing, button, start, close } = useEditing()
   const save = (change: Partial<LineEdit>): Promise<boolean> => editNote(taskId, editOf(heading, line, change))
   const dropped = line.omitted === 'dropped'
@@ -83,7 +80,7 @@ export function NoteLineView({ taskId, heading, line }: NoteLineProps): ReactNod
   if (editing) {
     return (
       <li className="note-line">
-        <LineEditor label={t('note.edit')} initial={line.text} onSave={(text) => save({ text })} onClose={close} />
+        <LineEditor label={words.note.edit} initial={line.text} onSave={(text) => save({ text })} onClose={close} />
       </li>
     )
   }
@@ -95,28 +92,28 @@ export function NoteLineView({ taskId, heading, line }: NoteLineProps): ReactNod
         </span>{' '}
         <LineBadges line={line} />
       </div>
-      <Toolbar.Root className="line-tools" aria-label={t('note.lineTools')}>
+      <Toolbar.Root className="line-tools" aria-label={words.note.lineTools}>
         <span className="line-buttons">
-          {!dropped && <Tool ref={button} icon={Pencil} label={t('note.edit')} onClick={start} />}
+          {!dropped && <Tool ref={button} icon={Pencil} label={words.note.edit} onClick={start} />}
           {!dropped && isRewritten(line) && (
-            <Tool icon={RotateCcw} label={t('note.revert')} onClick={() => save({ text: null })} />
+            <Tool icon={RotateCcw} label={words.note.revert} onClick={() => save({ text: null })} />
           )}
           {!dropped && (
             <Tool
               icon={line.pinned ? PinOff : Pin}
-              label={t(line.pinned ? 'note.unpin' : 'note.pin')}
+              label={line.pinned ? words.note.unpin : words.note.pin}
               onClick={() => save({ pinned: !line.pinned })}
             />
           )}
           <Tool
             icon={dropped ? Undo2 : X}
-            label={t(dropped ? 'note.restore' : 'note.drop')}
+            label={dropped ? words.note.restore : words.note.drop}
             onClick={() => save({ dropped: !dropped })}
           />
           {dropped && isOwn(line) && (
             <Tool
               icon={Trash2}
-              label={t('note.delete')}
+              label={words.note.delete}
               onClick={() => save({ text: null, pinned: false, dropped: false })}
             />
           )}

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Note, NoteLine } from '../../shared/note'
 import { editNote } from '../actions/note'
+import { words } from '../language'
 import { IconButton } from '../ui/button'
 import { Fold } from '../ui/fold'
 import { LineEditor } from './line-editor'
@@ -11,7 +11,6 @@ import { NoteLineView } from './note-line'
 import { useEditing } from './use-editing'
 
 export function NoteSection({ taskId, section }: { taskId: string; section: Note['sections'][number] }): ReactNode {
-  const { t } = useTranslation()
   const { editing, button, start, close } = useEditing()
   const { heading, title, lines } = section
   const cut = lines.filter((line) => line.omitted === 'cut')
@@ -22,7 +21,7 @@ export function NoteSection({ taskId, section }: { taskId: string; section: Note
       ))}
     </ul>
   )
-  const addLabel = t('note.add', { heading: title })
+  const addLabel = words.note.add(title)
   const add = (text: string): Promise<boolean> => editNote(taskId, newLine(heading, text, Date.now()))
   return (
     <div className="note-section">
@@ -31,9 +30,9 @@ export function NoteSection({ taskId, section }: { taskId: string; section: Note
         <IconButton ref={button} icon={Plus} label={addLabel} onClick={start} />
       </div>
       <div className="note-lines">
-        {lines.length === 0 && !editing && <p className="note-line muted">{t('note.nothing')}</p>}
+        {lines.length === 0 && !editing && <p className="note-line muted">{words.note.nothing}</p>}
         {list(lines.filter((line) => line.omitted !== 'cut'))}
-        {cut.length > 0 && <Fold summary={t('note.cut', { count: cut.length })}>{list(cut)}</Fold>}
+        {cut.length > 0 && <Fold summary={words.note.cut(cut.length)}>{list(cut)}</Fold>}
         {editing && (
           <div className="note-line">
             <LineEditor label={addLabel} initial="" onSave={add} onClose={close} />

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { AGES, type Filters } from '../state/list'
 import { useOverview, useView, view } from '../state/stores'
 import { setFilters } from '../state/view'
@@ -11,7 +11,6 @@ import { agentChoices, projectChoices, workspacesOf } from './filter-choices'
 const filter = (change: Partial<Filters>): void => view.update((state) => setFilters(state, change))
 
 export function FilterBar(): ReactNode {
-  const { t } = useTranslation()
   const tasks = useOverview((state) => state.tasks)
   const { agent, project, age } = useView((state) => state.filters)
   const agents = useMemo(() => agentChoices(tasks), [tasks])
@@ -20,29 +19,29 @@ export function FilterBar(): ReactNode {
     <div className="filter-bar">
       <Select
         className="chip"
-        aria-label={t('filter.agent')}
+        aria-label={words.filter.agent}
         value={agent}
-        choices={[{ value: null, label: t('filter.anyAgent') }, ...agents]}
+        choices={[{ value: null, label: words.filter.anyAgent }, ...agents]}
         onChange={(value) => filter({ agent: value })}
       />
       <Select
         className="chip"
-        aria-label={t('filter.project')}
+        aria-label={words.filter.project}
         value={project}
-        choices={[{ value: null, label: t('filter.anyProject') }, ...projects]}
+        choices={[{ value: null, label: words.filter.anyProject }, ...projects]}
         onChange={(value) => filter({ project: value })}
       />
       <Select
         className="chip"
-        aria-label={t('filter.age')}
+        aria-label={words.filter.age}
         value={age}
-        choices={[null, ...AGES].map((value) => ({ value, label: t(`filter.${value ?? 'anyAge'}`) }))}
+        choices={[null, ...AGES].map((value) => ({ value, label: words.filter[value ?? 'anyAge'] }))}
         onChange={(value) => filter({ age: value })}
       />
       {(agent ?? project ?? age) !== null && (
         <IconButton
           icon={X}
-          label={t('command.clear-filters')}
+          label={words.command['clear-filters']}
           onClick={() => filter({ agent: null, project: null, age: null })}
         />
       )}

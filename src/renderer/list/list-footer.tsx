@@ -1,8 +1,8 @@
 import { Keyboard, RefreshCw, Settings, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { bringBack, chosenTasks, dismiss } from '../actions/dismiss'
-import { formatNumber } from '../i18n/format'
+import { formatNumber } from '../format'
+import { words } from '../language'
 import { canDismiss } from '../state/abilities'
 import { changeView, openDialog, useOverview, useView } from '../state/stores'
 import { NONE_MARKED } from '../state/view'
@@ -11,33 +11,31 @@ import { ProblemText } from '../ui/callout'
 import { Fold } from '../ui/fold'
 
 function BulkActions(): ReactNode {
-  const { t } = useTranslation()
   const tasks = chosenTasks()
   const dismissed = tasks.every((task) => task.dismissed)
   return (
     <div className="list-footer">
-      <strong className="grow">{t('list.marked', { count: tasks.length })}</strong>
+      <strong className="grow">{words.list.marked(tasks.length)}</strong>
       {dismissed ? (
-        <Button onClick={() => bringBack(tasks)}>{t('task.bringBack')}</Button>
+        <Button onClick={() => bringBack(tasks)}>{words.task.bringBack}</Button>
       ) : (
         <Button look="primary" disabled={!tasks.some(canDismiss)} onClick={() => dismiss(tasks)}>
-          {t('task.dismiss')}
+          {words.task.dismiss}
         </Button>
       )}
-      <IconButton icon={X} label={t('common.cancel')} onClick={() => changeView({ marked: NONE_MARKED })} />
+      <IconButton icon={X} label={words.common.cancel} onClick={() => changeView({ marked: NONE_MARKED })} />
     </div>
   )
 }
 
 function Progress(): ReactNode {
-  const { t } = useTranslation()
   const { listed, analysing } = useOverview((state) => state.activity)
   const count = useOverview((state) => state.tasks.size)
   const connected = useOverview((state) => state.link !== 'lost')
-  if (!connected) return t('list.offline')
-  if (!listed) return t('list.listing')
-  if (!analysing) return t('list.watching', { count })
-  const label = t('list.analysing', { done: formatNumber(analysing.done), total: formatNumber(analysing.total) })
+  if (!connected) return words.list.offline
+  if (!listed) return words.list.listing
+  if (!analysing) return words.list.watching(count)
+  const label = words.list.analysing(formatNumber(analysing.done), formatNumber(analysing.total))
   return (
     <>
       <progress value={analysing.done} max={analysing.total} aria-label={label} />
@@ -47,13 +45,12 @@ function Progress(): ReactNode {
 }
 
 export function ListFooter(): ReactNode {
-  const { t } = useTranslation()
   const marked = useView((state) => state.marked)
   const polling = useOverview((state) => state.activity.polling)
   if (marked.size > 0) return <BulkActions />
   const pollingSummary = (
     <>
-      <span className="grow">{t('list.polling')}</span>
+      <span className="grow">{words.list.polling}</span>
       <RefreshCw />
     </>
   )
@@ -70,13 +67,13 @@ export function ListFooter(): ReactNode {
         </span>
         <IconButton
           icon={Keyboard}
-          label={t('command.shortcuts')}
+          label={words.command.shortcuts}
           shortcut="?"
           onClick={() => openDialog({ type: 'shortcuts' })}
         />
         <IconButton
           icon={Settings}
-          label={t('command.settings')}
+          label={words.command.settings}
           shortcut="mod+,"
           onClick={() => openDialog({ type: 'settings' })}
         />

@@ -1,16 +1,15 @@
 import { Check, ChevronRight, Eraser } from 'lucide-react'
 import { type MouseEvent, memo, type ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Group, Task } from '../../shared/task'
 import { dismiss } from '../actions/dismiss'
-import { formatAge, formatNumber } from '../i18n/format'
+import { formatAge, formatNumber } from '../format'
+import { useLanguage, words } from '../language'
 import { hasLostFacts } from '../state/abilities'
 import { projectName } from '../state/list'
 import { ResetTime, StatusIcon, statusKind } from '../task/status'
 import { Badge } from '../ui/badge'
 
 export function GroupHeading({ group, tasks }: { group: Group; tasks: Task[] }): ReactNode {
-  const { t } = useTranslation()
   const dismissAll = (event: MouseEvent): void => {
     event.stopPropagation()
     void dismiss(tasks)
@@ -18,10 +17,10 @@ export function GroupHeading({ group, tasks }: { group: Group; tasks: Task[] }):
   return (
     <div className="group-heading" data-group={group}>
       <ChevronRight className="chevron" />
-      <span className="grow">{t(`group.${group}`)}</span>
+      <span className="grow">{words.group[group]}</span>
       {(group === 'stalled' || group === 'earlier') && tasks.length > 1 && (
         <button type="button" className="link" tabIndex={-1} onClick={dismissAll}>
-          {t('list.dismissAll')}
+          {words.list.dismissAll}
         </button>
       )}{' '}
       <span className="count">{formatNumber(tasks.length)}</span>
@@ -30,13 +29,12 @@ export function GroupHeading({ group, tasks }: { group: Group; tasks: Task[] }):
 }
 
 function RowStatus({ task, now }: { task: Task; now: number }): ReactNode {
-  const { t } = useTranslation()
   const kind = statusKind(task)
   if (task.setAside && task.setAside !== 'old' && task.setAside !== 'stopped-by-you') {
-    return `${t(`setAside.${task.setAside}`)} · ${formatAge(task.updatedAt, now)}`
+    return `${words.setAside[task.setAside]} · ${formatAge(task.updatedAt, now)}`
   }
   if (kind === 'rate-limited' && task.resetsAt) return <ResetTime resetsAt={task.resetsAt} />
-  return `${t(`status.${kind}`)} · ${formatAge(task.updatedAt, now)}`
+  return `${words.status[kind]} · ${formatAge(task.updatedAt, now)}`
 }
 
 interface TaskRowProps {
@@ -46,7 +44,7 @@ interface TaskRowProps {
 }
 
 export const TaskRow = memo(function TaskRow({ task, marked, now }: TaskRowProps): ReactNode {
-  const { t } = useTranslation()
+  useLanguage()
   return (
     <div className="task-row" data-group={task.group}>
       <span className="row-mark">
@@ -56,7 +54,7 @@ export const TaskRow = memo(function TaskRow({ task, marked, now }: TaskRowProps
         </span>
       </span>
       <div className="row-title truncate" title={task.title}>
-        {task.title || t('task.untitled')}
+        {task.title || words.task.untitled}
       </div>
       <div className="row-status truncate">
         <RowStatus task={task} now={now} />
@@ -66,10 +64,10 @@ export const TaskRow = memo(function TaskRow({ task, marked, now }: TaskRowProps
           {task.workspace && `${projectName(task.workspace)} · `}
           {task.agentName}
         </span>
-        {task.provisional && <Badge title={t('task.provisionalHelp')}>{t('task.provisional')}</Badge>}
+        {task.provisional && <Badge title={words.task.provisionalHelp}>{words.task.provisional}</Badge>}
         {hasLostFacts(task) && (
           <Badge tone="lost" icon={Eraser}>
-            {t('list.lost', { count: task.lostCount ?? 0 })}
+            {words.list.lost(task.lostCount ?? 0)}
           </Badge>
         )}
       </div>

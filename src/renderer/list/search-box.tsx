@@ -1,8 +1,8 @@
 import { Search, X } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { focusList, SEARCH_ID } from '../actions/focus'
 import { search } from '../actions/search'
+import { words } from '../language'
 import { taskIds } from '../state/list'
 import { changeView, currentItems, openDialog, useView, view } from '../state/stores'
 import { select } from '../state/view'
@@ -25,7 +25,6 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 export function SearchBox(): ReactNode {
-  const { t } = useTranslation()
   const query = useView((state) => state.query)
   return (
     <search className="search-box">
@@ -35,20 +34,20 @@ export function SearchBox(): ReactNode {
         type="search"
         autoComplete="off"
         spellCheck={false}
-        aria-label={t('command.search')}
-        title={t('list.searchHelp')}
-        placeholder={t('list.search')}
+        aria-label={words.command.search}
+        title={words.list.searchHelp}
+        placeholder={words.list.search}
         value={query}
         onChange={(event) => changeView({ query: event.target.value })}
         onKeyDown={onKeyDown}
       />
       {query ? (
-        <IconButton icon={X} label={t('list.clearSearch')} onClick={() => changeView({ query: '' })} />
+        <IconButton icon={X} label={words.list.clearSearch} onClick={() => changeView({ query: '' })} />
       ) : (
         <button
           type="button"
           tabIndex={-1}
-          title={t('command.palette')}
+          title={words.command.palette}
           onClick={() => openDialog({ type: 'palette' })}
         >
           <Keys shortcut="mod+k" />

@@ -1,7 +1,7 @@
 import { CircleCheck, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { useSearch } from '../hooks/use-search'
+import { words } from '../language'
 import { isFiltered } from '../state/list'
 import { useItems, useOverview, useView, view } from '../state/stores'
 import { clearFilters } from '../state/view'
@@ -13,7 +13,6 @@ import { SearchBox } from './search-box'
 import { TaskList } from './task-list'
 
 function ListBody(): ReactNode {
-  const { t } = useTranslation()
   const items = useItems()
   const listed = useOverview((state) => state.activity.listed)
   const filtered = useView((state) => isFiltered(state.filters))
@@ -21,15 +20,15 @@ function ListBody(): ReactNode {
 
   if (!top && !listed) return <Loading lines={9} />
   if (!top) {
-    const clear = <Button onClick={() => view.update(clearFilters)}>{t('command.clear-filters')}</Button>
-    return <Empty icon={SearchX} title={t('list.noMatch')} actions={clear} />
+    const clear = <Button onClick={() => view.update(clearFilters)}>{words.command['clear-filters']}</Button>
+    return <Empty icon={SearchX} title={words.list.noMatch} actions={clear} />
   }
   return (
     <>
       {listed && !filtered && top.type === 'group' && top.group !== 'stalled' && (
         <p className="all-clear" data-tone="good">
           <CircleCheck />
-          {t('list.noneStalled')}
+          {words.list.noneStalled}
         </p>
       )}
       <TaskList items={items} />
@@ -38,10 +37,9 @@ function ListBody(): ReactNode {
 }
 
 export function Sidebar(): ReactNode {
-  const { t } = useTranslation()
   useSearch()
   return (
-    <nav className="sidebar" aria-label={t('list.label')}>
+    <nav className="sidebar" aria-label={words.list.label}>
       <SearchBox />
       <FilterBar />
       <div className="list-body">

@@ -1,9 +1,9 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
-import { useTranslation } from 'react-i18next'
 import { LIST_ID } from '../actions/focus'
 import { holdsMod } from '../actions/keys'
 import { useNow } from '../hooks/use-now'
+import { words } from '../language'
 import type { ListItem } from '../state/list'
 import { pressInList } from '../state/list-keys'
 import { useView, view } from '../state/stores'
@@ -21,7 +21,6 @@ function clickOn(state: View, items: ListItem[], item: ListItem, event: MouseEve
 }
 
 export function TaskList({ items }: { items: ListItem[] }): ReactNode {
-  const { t } = useTranslation()
   const now = useNow()
   const scroller = useRef<HTMLDivElement>(null)
   const cursor = useView((state) => state.cursor)
@@ -62,7 +61,7 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
       className="task-list"
       role="tree"
       tabIndex={0}
-      aria-label={t('list.label')}
+      aria-label={words.list.label}
       aria-multiselectable="true"
       aria-activedescendant={cursorAt < 0 ? undefined : `list-item-${cursorAt}`}
       data-marking={marked.size > 0}

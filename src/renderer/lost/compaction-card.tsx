@@ -1,9 +1,9 @@
 import { Check, CircleQuestionMark, Eraser, Repeat2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { type Compaction, type CompactionWarning, isAlarm, type LostFact } from '../../shared/facts'
 import type { TaskReport } from '../../shared/task'
-import { formatCompact, formatMoment } from '../i18n/format'
+import { formatCompact, formatMoment } from '../format'
+import { words } from '../language'
 import { Badge } from '../ui/badge'
 import { Callout } from '../ui/callout'
 import { Fold } from '../ui/fold'
@@ -14,59 +14,56 @@ import { KnownBefore } from './known-before'
 export const openFacts = (compaction: Compaction): LostFact[] => compaction.lost.filter(isAlarm)
 
 function Outcome({ compaction }: { compaction: Compaction }): ReactNode {
-  const { t } = useTranslation()
   const count = openFacts(compaction).length
   if (!compaction.checked) {
     return (
       <Badge tone="warn" icon={CircleQuestionMark}>
-        {t('lost.unchecked')}
+        {words.lost.unchecked}
       </Badge>
     )
   }
   if (count > 0) {
     return (
       <Badge tone="lost" icon={Eraser}>
-        {t('list.lost', { count })}
+        {words.list.lost(count)}
       </Badge>
     )
   }
   if (compaction.atRisk.length > 0) {
     return (
       <Badge tone="warn" icon={CircleQuestionMark}>
-        {t('lost.partlyChecked')}
+        {words.lost.partlyChecked}
       </Badge>
     )
   }
   return (
     <Badge tone="good" icon={Check}>
-      {t(compaction.lost.length > 0 ? 'lost.nothingOpen' : 'lost.nothingLost')}
+      {compaction.lost.length > 0 ? words.lost.nothingOpen : words.lost.nothingLost}
     </Badge>
   )
 }
 
 function WarningText({ warning }: { warning: CompactionWarning }): ReactNode {
-  const { t } = useTranslation()
   switch (warning.type) {
     case 'early':
-      return t('lost.early', { tokens: formatCompact(warning.tokens), window: formatCompact(warning.window) })
+      return words.lost.early(formatCompact(warning.tokens), formatCompact(warning.window))
     case 'encrypted':
-      return t('lost.encrypted')
+      return words.lost.encrypted
     case 'empty-tool-results':
-      return t('lost.emptyResults', { count: warning.results })
+      return words.lost.emptyResults(warning.results)
   }
 }
 
 function Warnings({ compaction, report }: { compaction: Compaction; report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   if (compaction.warnings.length === 0) return null
-  const known = (value: string | null): string => value ?? t('common.unknown')
-  const setup = t('lost.setup', {
-    agent: report.agentName,
-    version: known(report.agentVersion),
-    model: known(report.model),
-    provider: known(report.provider),
-    strategy: known(compaction.strategy),
-  })
+  const known = (value: string | null): string => value ?? words.common.unknown
+  const setup = words.lost.setup(
+    report.agentName,
+    known(report.agentVersion),
+    known(report.model),
+    known(report.provider),
+    known(compaction.strategy),
+  )
   return (
     <Callout>
       {compaction.warnings.map((warning) => (
@@ -80,10 +77,9 @@ function Warnings({ compaction, report }: { compaction: Compaction; report: Task
 }
 
 function StepsAfter({ compaction: { stepsAfter, reread } }: { compaction: Compaction }): ReactNode {
-  const { t } = useTranslation()
   return (
     <>
-      {stepsAfter.length === 0 && <p className="muted">{t('lost.noSteps')}</p>}
+      {stepsAfter.length === 0 && <p className="muted">{words.lost.noSteps}</p>}
       <ol>
         {[...stepsAfter.entries()].map(([position, step]) => (
           <li key={position} className="fact">
@@ -91,7 +87,7 @@ function StepsAfter({ compaction: { stepsAfter, reread } }: { compaction: Compac
               <span className="muted small">{position + 1}.</span>
               {step.reread && (
                 <Badge tone="warn" icon={Repeat2}>
-                  {t('lost.readAgain')}
+                  {words.lost.readAgain}
                 </Badge>
               )}
               <SourceLink source={step.source} />
@@ -100,7 +96,7 @@ function StepsAfter({ compaction: { stepsAfter, reread } }: { compaction: Compac
           </li>
         ))}
       </ol>
-      {reread.length > 0 && <p className="muted small">{t('lost.reread', { files: reread.join(', ') })}</p>}
+      {reread.length > 0 && <p className="muted small">{words.lost.reread(reread.join(', '))}</p>}
     </>
   )
 }
@@ -125,19 +121,17 @@ interface CompactionCardProps {
 }
 
 export function CompactionCard({ number, compaction, report, defaultOpen }: CompactionCardProps): ReactNode {
-  const { t } = useTranslation()
   const { kind, trigger, at, tokensBefore, tokensAfter, summary, checked } = compaction
   const sizes = [tokensBefore, tokensAfter].map((tokens) => (tokens === null ? '?' : formatCompact(tokens)))
   const about = [
-    t(`lost.kind.${kind}`),
-    trigger && t(`lost.trigger.${trigger}`),
-    tokensBefore !== null &&
-      t('lost.tokens', { sizes: (tokensAfter === null ? sizes.slice(0, 1) : sizes).join(' → ') }),
+    words.lost.kind[kind],
+    trigger && words.lost.trigger[trigger],
+    tokensBefore !== null && words.lost.tokens((tokensAfter === null ? sizes.slice(0, 1) : sizes).join(' → ')),
     at && formatMoment(at, Date.now()),
   ]
   const heading = (
     <>
-      <strong>{t('lost.compaction', { number })}</strong>
+      <strong>{words.lost.compaction(number)}</strong>
       <span className="muted truncate grow">{about.filter(Boolean).join(' · ')}</span>
       <Outcome compaction={compaction} />
     </>
@@ -145,21 +139,21 @@ export function CompactionCard({ number, compaction, report, defaultOpen }: Comp
   return (
     <Fold className="card" summary={heading} defaultOpen={defaultOpen}>
       <Warnings compaction={compaction} report={report} />
-      {compaction.trimmed && <Callout tone="neutral">{t('lost.trimmed')}</Callout>}
+      {compaction.trimmed && <Callout tone="neutral">{words.lost.trimmed}</Callout>}
       <div className="columns" data-trimmed={compaction.trimmed}>
-        <Column title={t('lost.before')}>
+        <Column title={words.lost.before}>
           <KnownBefore compaction={compaction} />
         </Column>
         {!compaction.trimmed && (
           <>
-            <Column title={t('lost.inSummary')} aside={<SourceLink source={compaction.source} />}>
+            <Column title={words.lost.inSummary} aside={<SourceLink source={compaction.source} />}>
               {summary ? (
                 <LongText text={summary} as={Prose} />
               ) : (
-                <p className="muted">{t(checked ? `lost.noSummary.${kind}` : 'lost.unreadableSummary')}</p>
+                <p className="muted">{checked ? words.lost.noSummary[kind] : words.lost.unreadableSummary}</p>
               )}
             </Column>
-            <Column title={t('lost.after')}>
+            <Column title={words.lost.after}>
               <StepsAfter compaction={compaction} />
             </Column>
           </>

@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ContextPoint } from '../../shared/facts'
-import { formatCompact, formatNumber } from '../i18n/format'
+import { formatCompact, formatNumber } from '../format'
+import { words } from '../language'
 
 const HEADROOM = 1.15
 /** A window far above the curve would flatten it, so it is then only named. */
@@ -10,7 +10,6 @@ const MOST_NUMBERED = 12
 
 /** The plot is drawn in percentages and stretched to fit; its labels are HTML, which does not stretch. */
 export function ContextChart({ points }: { points: ContextPoint[] }): ReactNode {
-  const { t } = useTranslation()
   const [pointedAt, setPointedAt] = useState<ContextPoint | null>(null)
   const first = points[0]?.step ?? 0
   const span = (points.at(-1)?.step ?? 0) - first || 1
@@ -29,9 +28,9 @@ export function ContextChart({ points }: { points: ContextPoint[] }): ReactNode 
     setPointedAt(points.reduce((nearest, point) => (distance(point) < distance(nearest) ? point : nearest)))
   }
   const caption = [
-    t('chart.peak', { tokens: formatCompact(peak) }),
-    modelWindow !== null && t('chart.window', { tokens: formatCompact(modelWindow) }),
-    t('chart.steps', { count: points.at(-1)?.step ?? 0 }),
+    words.chart.peak(formatCompact(peak)),
+    modelWindow !== null && words.chart.window(formatCompact(modelWindow)),
+    words.chart.steps(points.at(-1)?.step ?? 0),
   ]
     .filter(Boolean)
     .join(' · ')
@@ -39,13 +38,18 @@ export function ContextChart({ points }: { points: ContextPoint[] }): ReactNode 
   return (
     <figure className="chart">
       <figcaption className="sourced">
-        <span className="section-title grow">{t('chart.title')}</span>
+        <span className="section-title grow">{words.chart.title}</span>
         <span className="muted small">
-          {pointedAt ? t('chart.point', { step: pointedAt.step, tokens: formatNumber(pointedAt.tokens) }) : caption}
+          {pointedAt ? words.chart.point(pointedAt.step, formatNumber(pointedAt.tokens)) : caption}
         </span>
       </figcaption>
       <div className="plot" onPointerMove={follow} onPointerLeave={() => setPointedAt(null)}>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={`${t('chart.title')}: ${caption}`}>
+        <svg
+          viewBox="0 0 100 100"
+          preserveAspectRatio="none"
+          role="img"
+          aria-label={`${words.chart.title}: ${caption}`}
+        >
           <polygon className="plot-area" points={`0,100 ${curve} 100,100`} />
           <polyline className="plot-line" points={curve} />
           {limit !== null && <line className="plot-limit" x1={0} x2={100} y1={y(limit)} y2={y(limit)} />}

@@ -1,7 +1,7 @@
 import { Check, CircleQuestionMark, Eraser, RotateCcw, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Compaction, LostFact } from '../../shared/facts'
+import { words } from '../language'
 import { Badge, type Mark } from '../ui/badge'
 import { Fold } from '../ui/fold'
 import { SourceLink } from '../ui/source-link'
@@ -22,21 +22,20 @@ const STATES: Record<FactState, Mark> = {
 const openFirst = (a: LostFact, b: LostFact): number => Number(b.state === 'open') - Number(a.state === 'open')
 
 function FactView({ fact, checked }: { fact: KnownFact; checked: boolean }): ReactNode {
-  const { t } = useTranslation()
   const state = fact.state === 'open' && !checked ? 'at-risk' : (fact.state ?? 'kept')
   return (
     <li className="fact">
       <div className="fact-head">
-        <Badge {...STATES[state]}>{t(`factState.${state}`)}</Badge>
-        <span className="muted small truncate">{t(`factKind.${fact.kind}`)}</span>
+        <Badge {...STATES[state]}>{words.factState[state]}</Badge>
+        <span className="muted small truncate">{words.factKind[fact.kind]}</span>
         <SourceLink source={fact.source} />
       </div>
       <LongText text={fact.text} as={InlineCode} />
-      {fact.context && <p className="muted small clamp">{t('lost.context', { text: fact.context })}</p>}
+      {fact.context && <p className="muted small clamp">{words.lost.context(fact.context)}</p>}
       {fact.location && <p className="muted mono">{fact.location}</p>}
       {fact.keptPath && (
         <p className="muted small">
-          <InlineCode text={t('lost.keptPath', { path: fact.keptPath })} />
+          <InlineCode text={words.lost.keptPath(fact.keptPath)} />
         </p>
       )}
     </li>
@@ -44,7 +43,6 @@ function FactView({ fact, checked }: { fact: KnownFact; checked: boolean }): Rea
 }
 
 export function KnownBefore({ compaction }: { compaction: Compaction }): ReactNode {
-  const { t } = useTranslation()
   const { checked, kept } = compaction
   const gone = [...compaction.lost, ...compaction.atRisk].sort(openFirst)
   const atRisk = new Set<KnownFact>(compaction.atRisk)
@@ -59,15 +57,15 @@ export function KnownBefore({ compaction }: { compaction: Compaction }): ReactNo
   )
   return (
     <>
-      {gone.length + kept.length === 0 && <p className="muted">{t('lost.noFacts')}</p>}
+      {gone.length + kept.length === 0 && <p className="muted">{words.lost.noFacts}</p>}
       {list(major)}
       {minor.length > 0 && (
-        <Fold summary={t('lost.minor', { count: minor.length })} defaultOpen={!checked && major.length === 0}>
+        <Fold summary={words.lost.minor(minor.length)} defaultOpen={!checked && major.length === 0}>
           {list(minor)}
         </Fold>
       )}
       {kept.length > 0 && (
-        <Fold summary={t('lost.kept', { count: kept.length })} defaultOpen={gone.length === 0}>
+        <Fold summary={words.lost.kept(kept.length)} defaultOpen={gone.length === 0}>
           {list(kept)}
         </Fold>
       )}

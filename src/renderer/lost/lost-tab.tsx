@@ -1,11 +1,11 @@
 import { CircleCheck, Copy } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Compaction } from '../../shared/facts'
 import type { TaskReport } from '../../shared/task'
 import { withShortcut } from '../actions/keys'
 import { copyPrompt } from '../actions/resume'
-import { formatDateTime } from '../i18n/format'
+import { formatDateTime } from '../format'
+import { words } from '../language'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
@@ -19,29 +19,27 @@ const OPEN_AT_FIRST = 3
 const isAtRisk = (compaction: Compaction): boolean => compaction.atRisk.length > 0
 
 function Footer({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const count = report.lostCount ?? 0
   const unchecked = report.compactions.some((compaction) => !compaction.checked || isAtRisk(compaction))
   const worthReminding = count > 0 || report.compactions.some(isAtRisk)
   return (
     <div className="tab-footer">
       <span className="muted truncate grow">
-        {count > 0 ? t('lost.stillLost', { count }) : t(unchecked ? 'lost.someUnchecked' : 'lost.noneOpen')}
+        {count > 0 ? words.lost.stillLost(count) : unchecked ? words.lost.someUnchecked : words.lost.noneOpen}
       </span>
       <Button
         icon={Copy}
         disabled={!worthReminding}
-        title={withShortcut(t('command.copy-reminder'), 'r')}
+        title={withShortcut(words.command['copy-reminder'], 'r')}
         onClick={() => copyPrompt(report, 'reminder')}
       >
-        {t('lost.copyReminder')}
+        {words.lost.copyReminder}
       </Button>
     </div>
   )
 }
 
 export function LostTab({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const { compactions, failedCompactions, context } = report
   const newestFirst = [...compactions.entries()].reverse()
   const unfolded = newestFirst
@@ -50,12 +48,12 @@ export function LostTab({ report }: { report: TaskReport }): ReactNode {
     .map(([index]) => index)
   return (
     <>
-      <ScrollArea label={t('tab.lost')}>
+      <ScrollArea label={words.tab.lost}>
         <div className="page stack fill">
           {context.length > 1 && <ContextChart points={context} />}
           {[...failedCompactions.entries()].map(([position, { reason, at, source }]) => (
             <Callout key={position} actions={<SourceLink source={source} />}>
-              {t('lost.failed')}{' '}
+              {words.lost.failed}{' '}
               <span className="muted">{[at && formatDateTime(at), reason].filter(Boolean).join(' · ')}</span>
             </Callout>
           ))}
@@ -69,8 +67,8 @@ export function LostTab({ report }: { report: TaskReport }): ReactNode {
             />
           ))}
           {compactions.length === 0 && (
-            <Empty icon={CircleCheck} tone="good" title={t('lost.never')}>
-              {t('lost.neverHelp')}
+            <Empty icon={CircleCheck} tone="good" title={words.lost.never}>
+              {words.lost.neverHelp}
             </Empty>
           )}
         </div>

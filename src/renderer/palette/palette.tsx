@@ -3,12 +3,11 @@ import { Search } from 'lucide-react'
 import { Dialog as Radix, VisuallyHidden } from 'radix-ui'
 import { type ReactNode, useMemo, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { useTranslation } from 'react-i18next'
 import type { Task } from '../../shared/task'
 import { COMMANDS } from '../actions/commands'
 import { resume } from '../actions/resume'
 import { openTask } from '../actions/selection'
-import { i18n } from '../i18n'
+import { words } from '../language'
 import { canResume } from '../state/abilities'
 import { newestFirst, projectName } from '../state/list'
 import { closeDialog, overview, selectedTask } from '../state/stores'
@@ -28,19 +27,19 @@ interface Entry {
 function availableEntries(): Entry[] {
   const commands = COMMANDS.flatMap(({ id, keys, bind }): Entry[] => {
     const run = id === 'palette' ? null : bind()
-    return run ? [{ id, label: i18n.t(`command.${id}`), shortcut: keys[0], run }] : []
+    return run ? [{ id, label: words.command[id], shortcut: keys[0], run }] : []
   })
   const task = selectedTask()
   if (!task || !canResume(task)) return commands
   const handoffs = (overview.get().tools?.agents ?? [])
     .filter((agent) => agent.installed)
-    .map(({ id, name }) => ({ id, label: i18n.t('palette.handOff', { agent: name }), run: () => resume(task, id) }))
+    .map(({ id, name }) => ({ id, label: words.palette.handOff(name), run: () => resume(task, id) }))
   return commands.toSpliced(1, 0, ...handoffs)
 }
 
-function holdsEveryWord(text: string, words: string[]): boolean {
+function holdsEveryWord(text: string, typed: string[]): boolean {
   const lower = text.toLowerCase()
-  return words.every((word) => lower.includes(word))
+  return typed.every((word) => lower.includes(word))
 }
 
 /** The palette closes first, so that a command can move the focus or open a dialog. */
@@ -60,29 +59,28 @@ function TaskEntry({ task }: { task: Task }): ReactNode {
 }
 
 export function Palette(): ReactNode {
-  const { t } = useTranslation()
   const [query, setQuery] = useState('')
   const entries = useMemo(availableEntries, [])
   const allTasks = useMemo(() => [...overview.get().tasks.values()].sort(newestFirst), [])
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean)
-  const commands = entries.filter(({ label }) => holdsEveryWord(label, words))
+  const typed = query.toLowerCase().split(/\s+/).filter(Boolean)
+  const commands = entries.filter(({ label }) => holdsEveryWord(label, typed))
   const matches = ({ title, workspace, agentName }: Task): boolean =>
-    holdsEveryWord(`${title} ${projectName(workspace ?? '')} ${agentName}`, words)
-  const tasks = words.length > 0 ? allTasks.filter(matches).slice(0, MOST_TASKS) : []
+    holdsEveryWord(`${title} ${projectName(workspace ?? '')} ${agentName}`, typed)
+  const tasks = typed.length > 0 ? allTasks.filter(matches).slice(0, MOST_TASKS) : []
 
   return (
     <Modal className="dialog palette">
       <VisuallyHidden.Root>
-        <Radix.Title>{t('command.palette')}</Radix.Title>
+        <Radix.Title>{words.command.palette}</Radix.Title>
       </VisuallyHidden.Root>
-      <List shouldFilter={false} vimBindings={false} loop label={t('command.palette')}>
+      <List shouldFilter={false} vimBindings={false} loop label={words.command.palette}>
         <div className="palette-input">
           <Search />
-          <List.Input value={query} onValueChange={setQuery} placeholder={t('palette.placeholder')} />
+          <List.Input value={query} onValueChange={setQuery} placeholder={words.palette.placeholder} />
         </div>
-        <List.List className="palette-list" label={t('palette.results')}>
+        <List.List className="palette-list" label={words.palette.results}>
           {commands.length > 0 && (
-            <List.Group heading={t('palette.commands')}>
+            <List.Group heading={words.palette.commands}>
               {commands.map(({ id, label, shortcut, run }) => (
                 <List.Item key={id} className="menu-item" value={id} onSelect={() => choose(run)}>
                   <span className="grow">{label}</span>
@@ -92,14 +90,14 @@ export function Palette(): ReactNode {
             </List.Group>
           )}
           {tasks.length > 0 && (
-            <List.Group heading={t('list.label')}>
+            <List.Group heading={words.list.label}>
               {tasks.map((task) => (
                 <TaskEntry key={task.id} task={task} />
               ))}
             </List.Group>
           )}
         </List.List>
-        <List.Empty className="palette-empty">{t('palette.empty')}</List.Empty>
+        <List.Empty className="palette-empty">{words.palette.empty}</List.Empty>
       </List>
     </Modal>
   )

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { COMMANDS } from '../actions/commands'
+import { words } from '../language'
 import { Dialog } from '../ui/dialog'
 import { ScrollArea } from '../ui/scroll-area'
 import { Keys } from '../ui/text'
@@ -20,19 +20,18 @@ function Shortcut({ label, keys }: { label: string; keys: string[] }): ReactNode
 }
 
 export function ShortcutsDialog(): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Dialog title={t('command.shortcuts')} wide>
-      <ScrollArea className="stack" label={t('command.shortcuts')}>
+    <Dialog title={words.command.shortcuts} wide>
+      <ScrollArea className="stack" label={words.command.shortcuts}>
         <ul className="shortcuts">
           {COMMANDS.filter(({ keys }) => keys.length > 0).map(({ id, keys }) => (
-            <Shortcut key={id} label={t(`command.${id}`)} keys={keys.slice(0, 1)} />
+            <Shortcut key={id} label={words.command[id]} keys={keys.slice(0, 1)} />
           ))}
         </ul>
-        <h3 className="section-title">{t('shortcuts.inList')}</h3>
+        <h3 className="section-title">{words.shortcuts.inList}</h3>
         <ul className="shortcuts">
           {LIST_ACTIONS.map((action) => (
-            <Shortcut key={action} label={t(`shortcuts.${action}`)} keys={LIST_KEYS[action]} />
+            <Shortcut key={action} label={words.shortcuts[action]} keys={LIST_KEYS[action]} />
           ))}
         </ul>
       </ScrollArea>

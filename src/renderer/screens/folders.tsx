@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Diagnosis } from '../../shared/api'
 import { useQuery } from '../hooks/use-query'
 import { api } from '../host'
+import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Callout, ProblemText } from '../ui/callout'
 import { Dialog } from '../ui/dialog'
@@ -15,19 +15,15 @@ const MOST_PROBLEMS = 50
 type Folder = Diagnosis['agents'][number]['folders'][number]
 
 function FolderLine({ folder: { path, exists, logs } }: { folder: Folder }): ReactNode {
-  const { t } = useTranslation()
   return (
     <div className="folder-line">
       <span className="mono grow">{path}</span>
-      <span className={logs > 0 ? '' : 'muted'}>
-        {exists ? t('folders.logs', { count: logs }) : t('folders.absent')}
-      </span>
+      <span className={logs > 0 ? '' : 'muted'}>{exists ? words.folders.logs(logs) : words.folders.absent}</span>
     </div>
   )
 }
 
 function AgentFolders({ agent }: { agent: Diagnosis['agents'][number] }): ReactNode {
-  const { t } = useTranslation()
   const existing = agent.folders.filter((folder) => folder.exists)
   const shown = existing.length > 0 ? existing : agent.folders.slice(0, 1)
   const others = agent.folders.filter((folder) => !shown.includes(folder))
@@ -37,17 +33,14 @@ function AgentFolders({ agent }: { agent: Diagnosis['agents'][number] }): ReactN
       <dt>{agent.name}</dt>
       <dd>
         {shown.map(line)}
-        {others.length > 0 && <Fold summary={t('folders.more', { count: others.length })}>{others.map(line)}</Fold>}
-        {agent.versions.length > 0 && (
-          <p className="muted">{t('folders.versions', { versions: agent.versions.join(', ') })}</p>
-        )}
+        {others.length > 0 && <Fold summary={words.folders.more(others.length)}>{others.map(line)}</Fold>}
+        {agent.versions.length > 0 && <p className="muted">{words.folders.versions(agent.versions.join(', '))}</p>}
       </dd>
     </div>
   )
 }
 
 export function Folders(): ReactNode {
-  const { t } = useTranslation()
   const extraFolders = useOverview((state) => state.settings.extraFolders)
   const diagnosis = useQuery('diagnosis', api.diagnose, extraFolders)
   return (
@@ -60,10 +53,10 @@ export function Folders(): ReactNode {
             ))}
             <div>
               <dt>git</dt>
-              <dd>{git ?? t('problem.git-missing')}</dd>
+              <dd>{git ?? words.problem['git-missing']}</dd>
             </div>
             <div>
-              <dt>{t('folders.data')}</dt>
+              <dt>{words.folders.data}</dt>
               <dd className="mono">{dataFolder}</dd>
             </div>
           </dl>
@@ -73,7 +66,7 @@ export function Folders(): ReactNode {
             </Callout>
           ))}
           {problems.length > MOST_PROBLEMS && (
-            <p className="muted">{t('common.andMore', { count: problems.length - MOST_PROBLEMS })}</p>
+            <p className="muted">{words.common.andMore(problems.length - MOST_PROBLEMS)}</p>
           )}
         </div>
       )}
@@ -82,10 +75,9 @@ export function Folders(): ReactNode {
 }
 
 export function FoldersDialog(): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Dialog title={t('folders.looked')} wide>
-      <ScrollArea label={t('folders.looked')}>
+    <Dialog title={words.folders.looked} wide>
+      <ScrollArea label={words.folders.looked}>
         <Folders />
       </ScrollArea>
     </Dialog>

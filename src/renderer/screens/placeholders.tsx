@@ -1,38 +1,35 @@
 import { CircleCheck, KeyRound, Search, Unplug } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { isFiltered } from '../state/list'
 import { useOverview, useView } from '../state/stores'
 import { Empty, Loading } from '../ui/states'
 import { InlineCode } from '../ui/text'
 
 export function NoToken(): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Empty icon={KeyRound} title={t('screen.noToken')}>
-      <InlineCode text={t('screen.noTokenHelp')} />
+    <Empty icon={KeyRound} title={words.screen.noToken}>
+      <InlineCode text={words.screen.noTokenHelp} />
     </Empty>
   )
 }
 
 export function NoConnection(): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Empty icon={Unplug} tone="warn" title={t('screen.noConnection')}>
-      <InlineCode text={t('screen.noConnectionHelp')} />
+    <Empty icon={Unplug} tone="warn" title={words.screen.noConnection}>
+      <InlineCode text={words.screen.noConnectionHelp} />
     </Empty>
   )
 }
 
 export function NoSelection(): ReactNode {
-  const { t } = useTranslation()
   const listed = useOverview((state) => state.activity.listed)
   const filtered = useView((state) => isFiltered(state.filters))
   if (!listed) return <Loading />
-  if (filtered) return <Empty icon={Search} title={t('screen.choose')} />
+  if (filtered) return <Empty icon={Search} title={words.screen.choose} />
   return (
-    <Empty icon={CircleCheck} tone="good" title={t('screen.allClear')}>
-      {t('screen.allClearHelp')}
+    <Empty icon={CircleCheck} tone="good" title={words.screen.allClear}>
+      {words.screen.allClearHelp}
     </Empty>
   )
 }

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { type FormEvent, type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { changeSettings } from '../actions/settings'
+import { words } from '../language'
 import { openDialog, useOverview } from '../state/stores'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
@@ -9,7 +9,6 @@ import { FolderField } from '../ui/fields'
 import { SettingsSection } from './setting'
 
 export function ExtraFolders(): ReactNode {
-  const { t } = useTranslation()
   const folders = useOverview((state) => state.settings.extraFolders)
   const [draft, setDraft] = useState('')
   const add = async (event: FormEvent): Promise<void> => {
@@ -17,26 +16,26 @@ export function ExtraFolders(): ReactNode {
     if (await changeSettings({ extraFolders: [...folders, draft] })) setDraft('')
   }
   return (
-    <SettingsSection title={t('settings.folders')} help={t('settings.foldersHelp')}>
+    <SettingsSection title={words.settings.folders} help={words.settings.foldersHelp}>
       {folders.map((folder) => (
         <div key={folder} className="setting">
           <span className="mono grow">{folder}</span>
           <IconButton
             icon={X}
-            label={t('settings.removeFolder', { folder })}
+            label={words.settings.removeFolder(folder)}
             onClick={() => changeSettings({ extraFolders: folders.filter((other) => other !== folder) })}
           />
         </div>
       ))}
       <form className="setting" onSubmit={add}>
-        <FolderField label={t('screen.addFolder')} value={draft} onChange={setDraft} />
+        <FolderField label={words.screen.addFolder} value={draft} onChange={setDraft} />
         <Button type="submit" disabled={!draft.trim()}>
-          {t('settings.add')}
+          {words.settings.add}
         </Button>
       </form>
       <div className="setting">
         <button type="button" className="link" onClick={() => openDialog({ type: 'folders' })}>
-          {t('command.folders')}
+          {words.command.folders}
         </button>
       </div>
     </SettingsSection>
@@ -44,9 +43,8 @@ export function ExtraFolders(): ReactNode {
 }
 
 export function AddFolderDialog(): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Dialog title={t('screen.addFolder')} wide>
+    <Dialog title={words.screen.addFolder} wide>
       <ExtraFolders />
     </Dialog>
   )

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { HookChange } from '../../shared/api'
 import { attempt } from '../actions/feedback'
 import { loadTools } from '../actions/settings'
 import { useQuery } from '../hooks/use-query'
 import { api } from '../host'
+import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { showToast } from '../state/toasts'
 import { Button } from '../ui/button'
@@ -24,61 +24,58 @@ interface HookRequest {
 }
 
 function Preview({ change }: { change: HookChange }): ReactNode {
-  const { t } = useTranslation()
   return (
     <>
       <p>
-        <InlineCode text={t('hooks.preview', { file: change.file })} />
+        <InlineCode text={words.hooks.preview(change.file)} />
       </p>
       <ScrollArea className="card" label={change.file}>
         <DiffView patch={change.diff} />
       </ScrollArea>
-      {change.needsTrust && <Callout tone="info">{t('hooks.trust')}</Callout>}
+      {change.needsTrust && <Callout tone="info">{words.hooks.trust}</Callout>}
     </>
   )
 }
 
 /** Nothing is written until the person has seen the change. */
 function HookDialog({ request: { id, name, install }, onClose }: { request: HookRequest; onClose(): void }): ReactNode {
-  const { t } = useTranslation()
   const action = install ? 'install' : 'remove'
   const preview = useQuery(id, () => api.previewHooks(id, install))
   const apply = async (): Promise<void> => {
     if (!(await attempt(() => api.applyHooks(id, install)))) return
     await loadTools()
-    showToast({ tone: 'done', text: t(`hooks.${action}Done`, { agent: name }) })
+    showToast({ tone: 'done', text: words.hooks[`${action}Done`](name) })
     onClose()
   }
   const footer = (
     <>
-      <Button onClick={onClose}>{t('common.cancel')}</Button>
+      <Button onClick={onClose}>{words.common.cancel}</Button>
       <Button look="primary" disabled={!preview.value} onClick={apply}>
-        {t(`hooks.${action}`)}
+        {words.hooks[action]}
       </Button>
     </>
   )
   return (
-    <Dialog title={t(`hooks.${action}Title`, { agent: name })} footer={footer} onClose={onClose} wide>
+    <Dialog title={words.hooks[`${action}Title`](name)} footer={footer} onClose={onClose} wide>
       <Loaded query={preview}>{(change) => <Preview change={change} />}</Loaded>
     </Dialog>
   )
 }
 
 export function Hooks(): ReactNode {
-  const { t } = useTranslation()
   const [request, setRequest] = useState<HookRequest | null>(null)
   const agents = useOverview((state) => state.tools?.agents)?.flatMap(({ id, name, hooks }) =>
     hooks === null ? [] : [{ id, name, hooks }],
   )
   if (!agents?.length) return null
   return (
-    <SettingsSection title={t('hooks.title')} help={t('hooks.help')}>
+    <SettingsSection title={words.hooks.title} help={words.hooks.help}>
       {agents.map(({ id, name, hooks }) => (
-        <Setting key={id} label={name} help={t(`hooks.state.${hooks}`)}>
+        <Setting key={id} label={name} help={words.hooks.state[hooks]}>
           {(switchId) => (
             <>
               {hooks === 'outdated' && (
-                <Button onClick={() => setRequest({ id, name, install: true })}>{t('hooks.update')}</Button>
+                <Button onClick={() => setRequest({ id, name, install: true })}>{words.hooks.update}</Button>
               )}
               <Switch
                 id={switchId}

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from 'react'
-import { useTranslation } from 'react-i18next'
 import { type Settings, SettingsSchema } from '../../shared/settings'
 import { mayAskToNotify } from '../actions/alerts'
 import { changeSettings, loadTools } from '../actions/settings'
 import { host } from '../host'
+import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Dialog } from '../ui/dialog'
 import { Select, Switch } from '../ui/fields'
@@ -19,10 +19,9 @@ const LANGUAGE_NAMES = { en: 'English', zh: '简体中文' }
 type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings]
 
 function FlagSetting({ name, unavailable }: { name: Flag; unavailable?: string }): ReactNode {
-  const { t } = useTranslation()
   const checked = useOverview((state) => state.settings[name])
   return (
-    <Setting label={t(`settings.${name}`)} help={unavailable ?? t(`settings.${name}Help`)}>
+    <Setting label={words.settings[name]} help={unavailable ?? words.settings[`${name}Help`]}>
       {(id) => (
         <Switch
           id={id}
@@ -36,19 +35,18 @@ function FlagSetting({ name, unavailable }: { name: Flag; unavailable?: string }
 }
 
 function Appearance(): ReactNode {
-  const { t } = useTranslation()
   const { theme, language } = useOverview((state) => state.settings)
-  const themes = SettingsSchema.entries.theme.options.map((value) => ({ value, label: t(`settings.${value}`) }))
+  const themes = SettingsSchema.entries.theme.options.map((value) => ({ value, label: words.settings[value] }))
   const languages = SettingsSchema.entries.language.options.map((value) => ({
     value,
-    label: value === 'system' ? t('settings.system') : LANGUAGE_NAMES[value],
+    label: value === 'system' ? words.settings.system : LANGUAGE_NAMES[value],
   }))
   return (
     <>
-      <Setting label={t('settings.theme')}>
+      <Setting label={words.settings.theme}>
         {(id) => <Select id={id} value={theme} choices={themes} onChange={(to) => changeSettings({ theme: to })} />}
       </Setting>
-      <Setting label={t('settings.language')} help={t('settings.languageHelp')}>
+      <Setting label={words.settings.language} help={words.settings.languageHelp}>
         {(id) => (
           <Select id={id} value={language} choices={languages} onChange={(to) => changeSettings({ language: to })} />
         )}
@@ -58,21 +56,20 @@ function Appearance(): ReactNode {
 }
 
 export function SettingsDialog(): ReactNode {
-  const { t } = useTranslation()
   const inBrowser = host.kind === 'web'
   const notifications = useOverview((state) => state.settings.notifications)
   const demo = useOverview((state) => state.activity.demo)
   useEffect(() => void loadTools(), [])
   return (
-    <Dialog title={t('command.settings')} wide>
-      <ScrollArea className="settings" label={t('command.settings')}>
-        <SettingsSection title={t('settings.general')}>
+    <Dialog title={words.command.settings} wide>
+      <ScrollArea className="settings" label={words.command.settings}>
+        <SettingsSection title={words.settings.general}>
           <Appearance />
           <FlagSetting name="notifications" />
           {inBrowser && notifications && mayAskToNotify() && <BrowserNotifications />}
-          <FlagSetting name="startAtLogin" unavailable={inBrowser ? t('settings.desktopOnly') : undefined} />
+          <FlagSetting name="startAtLogin" unavailable={inBrowser ? words.settings.desktopOnly : undefined} />
         </SettingsSection>
-        <SettingsSection title={t('list.label')}>
+        <SettingsSection title={words.list.label}>
           <FlagSetting name="showStopped" />
           <FlagSetting name="includeProgress" />
           <Terminal />

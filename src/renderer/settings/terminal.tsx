@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { useTranslation } from 'react-i18next'
 import { changeSettings } from '../actions/settings'
+import { words } from '../language'
 import { overview, useOverview } from '../state/stores'
 import { Select } from '../ui/fields'
 import { Setting } from './setting'
@@ -33,24 +33,23 @@ function CustomCommand({ id, saved }: { id: string; saved: string }): ReactNode 
 }
 
 export function Terminal(): ReactNode {
-  const { t } = useTranslation()
   const { terminal, customTerminal } = useOverview((state) => state.settings)
   const found = useOverview((state) => state.tools?.terminals)
   const choices = [
-    { value: 'auto', label: t('settings.automatic') },
+    { value: 'auto', label: words.settings.automatic },
     ...(found ?? []).map(({ id, name }) => ({ value: id, label: name })),
-    { value: 'custom', label: t('settings.custom') },
+    { value: 'custom', label: words.settings.custom },
   ]
-  const help = t(found?.length === 0 && terminal !== 'custom' ? 'settings.noTerminal' : 'settings.terminalHelp')
+  const help = found?.length === 0 && terminal !== 'custom' ? words.settings.noTerminal : words.settings.terminalHelp
   return (
     <>
-      <Setting label={t('settings.terminal')} help={help}>
+      <Setting label={words.settings.terminal} help={help}>
         {(id) => (
           <Select id={id} value={terminal} choices={choices} onChange={(to) => changeSettings({ terminal: to })} />
         )}
       </Setting>
       {terminal === 'custom' && (
-        <Setting label={t('settings.custom')} help={t('settings.customHelp')}>
+        <Setting label={words.settings.custom} help={words.settings.customHelp}>
           {(id) => <CustomCommand id={id} saved={customTerminal} />}
         </Setting>
       )}

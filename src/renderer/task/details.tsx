@@ -1,10 +1,10 @@
 import { Circle, CircleCheck, CircleDot, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Source } from '../../shared/source'
 import type { TaskReport, Todo, TurnError, Uptake } from '../../shared/task'
+import { formatDateTime } from '../format'
 import type { Query } from '../hooks/use-query'
-import { formatDateTime } from '../i18n/format'
+import { words } from '../language'
 import { openDialog } from '../state/stores'
 import { ScrollArea } from '../ui/scroll-area'
 import { SourceLink } from '../ui/source-link'
@@ -40,70 +40,66 @@ function Sourced({ source, children }: { source: Source; children: ReactNode }):
 }
 
 function ErrorText({ error }: { error: TurnError }): ReactNode {
-  const { t } = useTranslation()
   return (
     <>
       {error.code && <code>{error.code}</code>}
       <LongText text={error.message} />
       {error.retryHelps !== null && (
-        <p className="muted">{t(error.retryHelps ? 'details.retryHelps' : 'details.retryFails')}</p>
+        <p className="muted">{error.retryHelps ? words.details.retryHelps : words.details.retryFails}</p>
       )}
     </>
   )
 }
 
 function TodoLine({ todo }: { todo: Todo }): ReactNode {
-  const { t } = useTranslation()
   const Icon = TODO_ICONS[todo.status]
   return (
     <div className="todo" data-status={todo.status}>
-      <Icon role="img" aria-label={t(`todo.${todo.status}`)} />
+      <Icon role="img" aria-label={words.todo[todo.status]} />
       {todo.text}
     </div>
   )
 }
 
 function UptakeText({ uptake }: { uptake: Uptake }): ReactNode {
-  const { t } = useTranslation()
   const { edited, stepsBeforeFirstEdit, namedReads, otherReads, reExploring } = uptake
   return (
     <>
       <p>
-        {reExploring ? t('details.reExploring', { count: otherReads.length }) : t('details.onTrack')}{' '}
-        {t(edited ? 'details.stepsToEdit' : 'details.stepsNoEdit', { count: stepsBeforeFirstEdit })}
+        {reExploring ? words.details.reExploring(otherReads.length) : words.details.onTrack}{' '}
+        {(edited ? words.details.stepsToEdit : words.details.stepsNoEdit)(stepsBeforeFirstEdit)}
       </p>
-      {namedReads.length > 0 && <p className="muted">{t('details.namedReads', { files: namedReads.join(', ') })}</p>}
-      {otherReads.length > 0 && <p className="muted">{t('details.otherReads', { files: otherReads.join(', ') })}</p>}
+      {namedReads.length > 0 && <p className="muted">{words.details.namedReads(namedReads.join(', '))}</p>}
+      {otherReads.length > 0 && <p className="muted">{words.details.otherReads(otherReads.join(', '))}</p>}
     </>
   )
 }
 
 function Ending({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const { error, waitingFor, partialReply } = report
   return (
     <>
-      <Entry label={t('details.error')}>{error && <ErrorText error={error} />}</Entry>
-      <Entry label={t('details.waitingFor')}>{waitingFor?.text && <LongText text={waitingFor.text} />}</Entry>
-      <Entry label={t('details.cause')}>{report.abortCause}</Entry>
-      <Entry label={t('details.inFlight')}>
+      <Entry label={words.details.error}>{error && <ErrorText error={error} />}</Entry>
+      <Entry label={words.details.waitingFor}>{waitingFor?.text && <LongText text={waitingFor.text} />}</Entry>
+      <Entry label={words.details.cause}>{report.abortCause}</Entry>
+      <Entry label={words.details.inFlight}>
         {[...report.inFlight.entries()].map(([position, { text, source }]) => (
           <Sourced key={position} source={source}>
-            <code>{text}</code> <span className="muted">{t('details.noResult')}</span>
+            <code>{text}</code> <span className="muted">{words.details.noResult}</span>
           </Sourced>
         ))}
       </Entry>
-      <Entry label={t('details.partialReply')}>{partialReply && <LongText text={partialReply} />}</Entry>
-      <Entry label={t('details.todos')}>
+      <Entry label={words.details.partialReply}>{partialReply && <LongText text={partialReply} />}</Entry>
+      <Entry label={words.details.todos}>
         {[...report.todos.entries()].map(([position, todo]) => (
           <TodoLine key={position} todo={todo} />
         ))}
       </Entry>
-      <Entry label={t('details.uptake')}>{report.uptake && <UptakeText uptake={report.uptake} />}</Entry>
-      <Entry label={t('details.evidence')}>
+      <Entry label={words.details.uptake}>{report.uptake && <UptakeText uptake={report.uptake} />}</Entry>
+      <Entry label={words.details.evidence}>
         {[...report.evidence.entries()].map(([position, { type, detail, source }]) => (
           <Sourced key={position} source={source}>
-            {t(`details.decided.${type}`)} {detail && <code>{detail.slice(0, DETAIL_LENGTH)}</code>}
+            {words.details.decided[type]} {detail && <code>{detail.slice(0, DETAIL_LENGTH)}</code>}
           </Sourced>
         ))}
       </Entry>
@@ -112,38 +108,36 @@ function Ending({ report }: { report: TaskReport }): ReactNode {
 }
 
 function Provenance({ report }: { report: TaskReport }): ReactNode {
-  const { t } = useTranslation()
   const { historyChanged, agentName, agentVersion, model, provider } = report
-  const agent = [`${agentName} ${agentVersion ?? ''}`.trim(), model, provider, t('details.turn', { turn: report.turn })]
+  const agent = [`${agentName} ${agentVersion ?? ''}`.trim(), model, provider, words.details.turn(report.turn)]
   return (
     <>
-      <Entry label={t('details.skipped')}>
+      <Entry label={words.details.skipped}>
         {report.skipped.map(({ reason, count, first }) => (
           <Sourced key={reason} source={first}>
-            {t('details.records', { count })} · <span lang="en">{reason}</span>
+            {words.details.records(count)} · <span lang="en">{reason}</span>
           </Sourced>
         ))}
       </Entry>
-      <Entry label={t('details.history')}>
-        {historyChanged &&
-          t('details.historyChanged', { time: formatDateTime(historyChanged.at), row: historyChanged.row })}
+      <Entry label={words.details.history}>
+        {historyChanged && words.details.historyChanged(historyChanged.row, formatDateTime(historyChanged.at))}
       </Entry>
-      <Entry label={t('filter.agent')}>
+      <Entry label={words.filter.agent}>
         <p>{agent.filter(Boolean).join(' · ')}</p>
-        <p className="muted">{t(`details.live.${report.live}`)}</p>
+        <p className="muted">{words.details.live[report.live]}</p>
       </Entry>
-      <Entry label={t('details.workspace')}>
+      <Entry label={words.details.workspace}>
         <div className="sourced">
-          <span className="mono grow">{report.workspace ?? t('problem.no-workspace')}</span>
+          <span className="mono grow">{report.workspace ?? words.problem['no-workspace']}</span>
           <button type="button" className="source-link" onClick={() => openDialog({ type: 'workspace', task: report })}>
-            {t('workspace.change')}
+            {words.workspace.change}
           </button>
         </div>
       </Entry>
-      <Entry label={t('details.log')}>
+      <Entry label={words.details.log}>
         <span className="mono">{report.logFile}</span>
       </Entry>
-      <Entry label={t('details.id')}>
+      <Entry label={words.details.id}>
         <span className="mono">{report.id}</span>
       </Entry>
     </>
@@ -151,9 +145,8 @@ function Provenance({ report }: { report: TaskReport }): ReactNode {
 }
 
 export function Details({ report }: { report: Query<TaskReport> }): ReactNode {
-  const { t } = useTranslation()
   return (
-    <ScrollArea className="details" label={t('task.details')}>
+    <ScrollArea className="details" label={words.task.details}>
       <Loaded query={report} lines={3}>
         {(value) => (
           <dl className="facts">

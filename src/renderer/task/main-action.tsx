@@ -1,10 +1,10 @@
 import { ArrowRightLeft, Bot, ChevronDown, Copy, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Task } from '../../shared/task'
 import { MAIN_ACTION_ID } from '../actions/focus'
 import { withShortcut } from '../actions/keys'
 import { copyPrompt, resume, resuming, setResumeAtReset } from '../actions/resume'
+import { words } from '../language'
 import { awaitsReset, canResume, mainAction } from '../state/abilities'
 import { useStore } from '../state/store'
 import { useOverview } from '../state/stores'
@@ -13,17 +13,16 @@ import { Menu, MenuCheck, MenuItem, MenuSection } from '../ui/menu'
 import type { TaskProps } from './status-bar'
 
 function Receivers({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const agents = useOverview((state) => state.tools?.agents) ?? []
   return (
-    <MenuSection label={t('task.handOffHelp')}>
+    <MenuSection label={words.task.handOffHelp}>
       {agents
         .toSorted((a, b) => Number(b.installed) - Number(a.installed))
         .map(({ id, name, installed }) => (
           <MenuItem
             key={id}
             icon={installed ? Bot : Copy}
-            hint={installed ? undefined : t('task.copiesNote')}
+            hint={installed ? undefined : words.task.copiesNote}
             onSelect={() => resume(task, id)}
           >
             {name}
@@ -34,16 +33,15 @@ function Receivers({ task }: { task: Task }): ReactNode {
 }
 
 export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean }): ReactNode {
-  const { t } = useTranslation()
   const trigger = (
     <Button
       id={main ? MAIN_ACTION_ID : undefined}
       look={main ? 'primary' : 'plain'}
       icon={ArrowRightLeft}
       disabled={!canResume(task)}
-      title={canResume(task) ? undefined : t('problem.still-running')}
+      title={canResume(task) ? undefined : words.problem['still-running']}
     >
-      {t('task.handOff')}
+      {words.task.handOff}
       <ChevronDown />
     </Button>
   )
@@ -51,9 +49,9 @@ export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean
     <Menu trigger={trigger}>
       <Receivers task={task} />
       {main && task.setAside !== 'log-deleted' && (
-        <MenuSection label={t('task.retryFails')}>
+        <MenuSection label={words.task.retryFails}>
           <MenuItem icon={Play} onSelect={() => resume(task)}>
-            {t('task.continueAnyway', { agent: task.agentName })}
+            {words.task.continueAnyway(task.agentName)}
           </MenuItem>
         </MenuSection>
       )}
@@ -62,10 +60,9 @@ export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean
 }
 
 function ContinueButton({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const busy = useStore(resuming, (id) => id === task.id)
   const look = task.stalled && !task.continuedIn ? 'primary' : 'plain'
-  const more = <Button look={look} className="icon-only" icon={ChevronDown} aria-label={t('task.moreWays')} />
+  const more = <Button look={look} className="icon-only" icon={ChevronDown} aria-label={words.task.moreWays} />
   return (
     <div className="split">
       <Button
@@ -73,18 +70,18 @@ function ContinueButton({ task }: { task: Task }): ReactNode {
         look={look}
         icon={Play}
         aria-disabled={busy}
-        title={withShortcut(t('task.continueIn', { agent: task.agentName }), 'mod+enter')}
+        title={withShortcut(words.task.continueIn(task.agentName), 'mod+enter')}
         onClick={() => resume(task)}
       >
-        {t('task.continue')}
+        {words.task.continue}
       </Button>
       <Menu trigger={more}>
         <MenuItem icon={Copy} onSelect={() => copyPrompt(task, 'resume')}>
-          {t('command.copy-prompt')}
+          {words.command['copy-prompt']}
         </MenuItem>
         {awaitsReset(task, Date.now()) && (
           <MenuCheck checked={task.resumeAtReset} onChange={(wanted) => setResumeAtReset(task, wanted)}>
-            {t('task.resumeAtReset')}
+            {words.task.resumeAtReset}
           </MenuCheck>
         )}
         <Receivers task={task} />
@@ -94,7 +91,6 @@ function ContinueButton({ task }: { task: Task }): ReactNode {
 }
 
 export function MainAction({ task, report }: TaskProps): ReactNode {
-  const { t } = useTranslation()
   switch (mainAction(task, report)) {
     case 'continue':
       return <ContinueButton task={task} />
@@ -103,7 +99,7 @@ export function MainAction({ task, report }: TaskProps): ReactNode {
     case 'remind':
       return (
         <Button look="primary" icon={Copy} onClick={() => copyPrompt(task, 'reminder')}>
-          {t('lost.copyReminder')}
+          {words.lost.copyReminder}
         </Button>
       )
     case null:

@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Task, TaskReport } from '../../shared/task'
 import { bringBack, dismiss } from '../actions/dismiss'
 import { withShortcut } from '../actions/keys'
+import { words } from '../language'
 import { canDismiss } from '../state/abilities'
 import { changeView, useView } from '../state/stores'
 import { Button } from '../ui/button'
@@ -20,7 +20,6 @@ export interface TaskProps {
 const LONGEST_SHOWN = 300
 
 function StatusText({ task, report }: TaskProps): ReactNode {
-  const { t } = useTranslation()
   if (task.status === 'rate-limited' && task.resetsAt) {
     return (
       <strong className="truncate">
@@ -28,7 +27,7 @@ function StatusText({ task, report }: TaskProps): ReactNode {
       </strong>
     )
   }
-  const { lead, code, quote } = statusSentence(task, report, t)
+  const { lead, code, quote } = statusSentence(task, report)
   return (
     <span className="truncate" role="status" title={(code ?? quote)?.slice(0, LONGEST_SHOWN)}>
       <strong>{lead}</strong> {code && <code>{code.slice(0, LONGEST_SHOWN)}</code>}
@@ -38,7 +37,6 @@ function StatusText({ task, report }: TaskProps): ReactNode {
 }
 
 export function StatusBar({ task, report }: TaskProps): ReactNode {
-  const { t } = useTranslation()
   const details = useView((state) => state.details)
   return (
     <div className="status-bar">
@@ -49,19 +47,19 @@ export function StatusBar({ task, report }: TaskProps): ReactNode {
           look="quiet"
           className="details-toggle"
           aria-expanded={details}
-          title={withShortcut(t('command.details'), 'i')}
+          title={withShortcut(words.command.details, 'i')}
           onClick={() => changeView({ details: !details })}
         >
-          {t('task.details')}
+          {words.task.details}
           <ChevronRight className="chevron" />
         </Button>
       )}
       <div className="row push">
         <MainAction task={task} report={report} />
-        {task.dismissed && <Button onClick={() => bringBack([task])}>{t('task.bringBack')}</Button>}
+        {task.dismissed && <Button onClick={() => bringBack([task])}>{words.task.bringBack}</Button>}
         {canDismiss(task) && (
-          <Button title={withShortcut(t('task.dismiss'), 'd')} onClick={() => dismiss([task])}>
-            {t('task.dismiss')}
+          <Button title={withShortcut(words.task.dismiss, 'd')} onClick={() => dismiss([task])}>
+            {words.task.dismiss}
           </Button>
         )}
       </div>

@@ -14,10 +14,10 @@ import {
   Unplug,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Status, Task } from '../../shared/task'
+import { formatCountdown, formatMoment } from '../format'
 import { useNow } from '../hooks/use-now'
-import { formatCountdown, formatMoment } from '../i18n/format'
+import { words } from '../language'
 import type { Mark } from '../ui/badge'
 
 /** A status, told apart where one word would mislead: a "completed" task can be stalled, an "error" a bad log. */
@@ -51,8 +51,7 @@ export function StatusIcon({ task }: { task: Task }): ReactNode {
 }
 
 export function ResetTime({ resetsAt }: { resetsAt: string }): ReactNode {
-  const { t } = useTranslation()
   const now = useNow(resetsAt)
-  if (Date.parse(resetsAt) <= now) return t('task.limitOver')
-  return t('task.limitResets', { time: formatMoment(resetsAt, now), left: formatCountdown(resetsAt, now) })
+  if (Date.parse(resetsAt) <= now) return words.task.limitOver
+  return words.task.limitResets(formatMoment(resetsAt, now), formatCountdown(resetsAt, now))
 }

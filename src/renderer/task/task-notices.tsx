@@ -1,10 +1,10 @@
 import { ArrowRightLeft, FolderSearch, Hourglass } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { ProblemCode } from '../../shared/problem'
 import type { Task } from '../../shared/task'
 import { setResumeAtReset } from '../actions/resume'
 import { openTask } from '../actions/selection'
+import { words } from '../language'
 import { awaitsAnswer, awaitsReset } from '../state/abilities'
 import { openDialog, useOverview } from '../state/stores'
 import { Button } from '../ui/button'
@@ -16,53 +16,48 @@ const WORKSPACE_PROBLEMS: ProblemCode[] = ['folder-gone', 'folder-unreachable', 
 export const isWorkspaceProblem = (code: ProblemCode): boolean => WORKSPACE_PROBLEMS.includes(code)
 
 function LinkedTask({ id, relation }: { id: string; relation: 'continuedIn' | 'continuedFrom' }): ReactNode {
-  const { t } = useTranslation()
   const other = useOverview((state) => state.tasks.get(id))
   if (!other) return null
   return (
     <Callout
       tone="info"
       icon={ArrowRightLeft}
-      actions={<Button onClick={() => openTask(id)}>{t('common.open')}</Button>}
+      actions={<Button onClick={() => openTask(id)}>{words.common.open}</Button>}
     >
-      <div className="truncate">{t(`task.${relation}`, { agent: other.agentName, title: other.title })}</div>
+      <div className="truncate">{words.task[relation](other.agentName, other.title)}</div>
     </Callout>
   )
 }
 
 function ResetOffer({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const planned = task.resumeAtReset
   const toggle = (
     <Button onClick={() => setResumeAtReset(task, !planned)}>
-      {t(planned ? 'common.cancel' : 'task.resumeAtReset')}
+      {planned ? words.common.cancel : words.task.resumeAtReset}
     </Button>
   )
   return (
     <Callout tone={planned ? 'good' : 'neutral'} icon={Hourglass} actions={toggle}>
-      {t(planned ? 'task.resetPlanned' : 'task.resetOffer')}
+      {planned ? words.task.resetPlanned : words.task.resetOffer}
     </Callout>
   )
 }
 
 /** What the person should know about this task before acting on it. */
 export function TaskNotices({ task, report }: TaskProps): ReactNode {
-  const { t } = useTranslation()
   const problem = report?.repository.problem
   const locate = (
     <Button icon={FolderSearch} onClick={() => openDialog({ type: 'workspace', task })}>
-      {t('workspace.locate')}
+      {words.workspace.locate}
     </Button>
   )
   return (
     <div className="task-notices">
       {task.continuedIn && <LinkedTask id={task.continuedIn} relation="continuedIn" />}
       {task.continuedFrom && <LinkedTask id={task.continuedFrom} relation="continuedFrom" />}
-      {report?.uptake?.reExploring && (
-        <Callout>{t('details.reExploring', { count: report.uptake.otherReads.length })}</Callout>
-      )}
-      {awaitsAnswer(task) && <Callout tone="info">{t('task.answerThere', { agent: task.agentName })}</Callout>}
-      {task.setAside === 'log-deleted' && <Callout tone="neutral">{t('task.logDeleted')}</Callout>}
+      {report?.uptake?.reExploring && <Callout>{words.details.reExploring(report.uptake.otherReads.length)}</Callout>}
+      {awaitsAnswer(task) && <Callout tone="info">{words.task.answerThere(task.agentName)}</Callout>}
+      {task.setAside === 'log-deleted' && <Callout tone="neutral">{words.task.logDeleted}</Callout>}
       {awaitsReset(task, Date.now()) && !task.dismissed && <ResetOffer task={task} />}
       {problem && isWorkspaceProblem(problem.code) && (
         <Callout actions={locate}>

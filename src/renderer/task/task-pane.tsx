@@ -1,16 +1,16 @@
 import { Bot, Clock, FileX, Folder, GitBranch } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Task, TaskReport } from '../../shared/task'
 import { ChangesTab } from '../changes/changes-tab'
 import { ConversationTab } from '../conversation/conversation-tab'
+import { formatDateTime, formatMoment } from '../format'
 import { HandoffTab } from '../handoff/handoff-tab'
 import { useNow } from '../hooks/use-now'
 import { type Query, useQuery } from '../hooks/use-query'
 import { useSettled } from '../hooks/use-settled'
 import { api } from '../host'
-import { formatDateTime, formatMoment } from '../i18n/format'
+import { words } from '../language'
 import { LostTab } from '../lost/lost-tab'
 import { projectName } from '../state/list'
 import { changeView, useOverview, useView } from '../state/stores'
@@ -22,18 +22,17 @@ import { StatusBar } from './status-bar'
 import { TaskNotices } from './task-notices'
 
 function TaskHeader({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const now = useNow()
   const entries = [
-    { icon: Bot, text: task.agentName, title: t('filter.agent') },
+    { icon: Bot, text: task.agentName, title: words.filter.agent },
     { icon: Folder, text: task.workspace && projectName(task.workspace), title: task.workspace ?? '' },
-    { icon: GitBranch, text: task.branch, title: t('changes.branch') },
+    { icon: GitBranch, text: task.branch, title: words.changes.branch },
     { icon: Clock, text: formatMoment(task.updatedAt, now), title: formatDateTime(task.updatedAt) },
   ].filter(({ text }) => text)
   return (
     <div className="task-header">
       <h1 className="truncate" title={task.title}>
-        {task.title || t('task.untitled')}
+        {task.title || words.task.untitled}
       </h1>
       <ul className="task-meta">
         {entries.map(({ icon: Icon, text, title }) => (
@@ -48,25 +47,23 @@ function TaskHeader({ task }: { task: Task }): ReactNode {
 }
 
 function TabBody({ tab, task, report }: { tab: Tab; task: Task; report: Query<TaskReport> }): ReactNode {
-  const { t } = useTranslation()
   // The note does not wait for the report: it can outlive the log.
   if (tab === 'handoff') return <HandoffTab task={task} report={report.value} />
-  if (task.setAside === 'log-deleted') return <Empty icon={FileX} title={t('task.onlyNote')} />
+  if (task.setAside === 'log-deleted') return <Empty icon={FileX} title={words.task.onlyNote} />
   const Body = { lost: LostTab, changes: ChangesTab, conversation: ConversationTab }[tab]
   return <Loaded query={report}>{(value) => <Body report={value} />}</Loaded>
 }
 
 function TaskTabs({ task, report, settled }: { task: Task; report: Query<TaskReport>; settled: boolean }): ReactNode {
-  const { t } = useTranslation()
   const current = useView((state) => state.tab)
   const counts: Partial<Record<Tab, number | null>> = { lost: task.lostCount, changes: report.value?.changes.length }
   const choose = (value: string): void => changeView({ tab: TABS.find((tab) => tab === value) ?? current })
   return (
     <Tabs.Root className="tabs" value={current} onValueChange={choose}>
-      <Tabs.List className="tab-list" aria-label={t('task.tabs')}>
+      <Tabs.List className="tab-list" aria-label={words.task.tabs}>
         {TABS.map((tab) => (
           <Tabs.Trigger key={tab} className="tab" value={tab}>
-            {t(`tab.${tab}`)}{' '}
+            {words.tab[tab]}{' '}
             {Boolean(counts[tab]) && (
               <span className="count" data-tone={tab === 'lost' ? 'lost' : 'neutral'}>
                 {counts[tab]}

@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactNode, useId, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { type Problem, toProblem } from '../../shared/problem'
 import type { Task } from '../../shared/task'
 import { api } from '../host'
+import { words } from '../language'
 import { closeDialog } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
@@ -10,7 +10,6 @@ import { Dialog } from '../ui/dialog'
 import { FolderField } from '../ui/fields'
 
 export function WorkspaceDialog({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation()
   const formId = useId()
   const [folder, setFolder] = useState(task.workspace ?? '')
   const [problem, setProblem] = useState<Problem | null>(null)
@@ -24,19 +23,19 @@ export function WorkspaceDialog({ task }: { task: Task }): ReactNode {
   const footer = (
     <>
       <Button look="quiet" className="pull" onClick={() => save(null)}>
-        {t('workspace.reset')}
+        {words.workspace.reset}
       </Button>
-      <Button onClick={closeDialog}>{t('common.cancel')}</Button>
+      <Button onClick={closeDialog}>{words.common.cancel}</Button>
       <Button look="primary" type="submit" form={formId} disabled={!folder.trim()}>
-        {t('common.save')}
+        {words.common.save}
       </Button>
     </>
   )
   return (
-    <Dialog title={t('workspace.title')} footer={footer}>
-      <p className="muted">{t('workspace.help')}</p>
+    <Dialog title={words.workspace.title} footer={footer}>
+      <p className="muted">{words.workspace.help}</p>
       <form id={formId} onSubmit={submit}>
-        <FolderField label={t('details.workspace')} value={folder} onChange={setFolder} />
+        <FolderField label={words.details.workspace} value={folder} onChange={setFolder} />
       </form>
       {problem && (
         <Callout tone="bad">

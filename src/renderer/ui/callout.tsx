@@ -1,7 +1,7 @@
 import { Info, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../shared/problem'
+import { words } from '../language'
 import type { Tone } from './badge'
 
 interface CalloutProps {
@@ -24,10 +24,9 @@ export function Callout({ tone = 'warn', icon, actions, children }: CalloutProps
 
 /** The kind of trouble in the person's language, and beside it the English sentence with file and cause. */
 export function ProblemText({ problem }: { problem: Problem }): ReactNode {
-  const { t } = useTranslation()
   return (
     <>
-      {t(`problem.${problem.code}`)}{' '}
+      {words.problem[problem.code]}{' '}
       <span className="problem-detail" lang="en">
         {problem.message}
       </span>

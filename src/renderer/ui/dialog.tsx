@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { closeDialog } from '../state/stores'
 import { IconButton } from './button'
 
@@ -57,14 +57,13 @@ interface DialogProps {
 }
 
 export function Dialog({ title, wide = false, onClose, footer, children }: DialogProps): ReactNode {
-  const { t } = useTranslation()
   return (
     <Modal className={wide ? 'dialog wide' : 'dialog'} onClose={onClose}>
       <Radix.Title className="dialog-title">{title}</Radix.Title>
       <div className="dialog-body">{children}</div>
       {footer && <div className="dialog-footer">{footer}</div>}
       <Radix.Close asChild>
-        <IconButton className="dialog-close" icon={X} label={t('common.close')} />
+        <IconButton className="dialog-close" icon={X} label={words.common.close} />
       </Radix.Close>
     </Modal>
   )

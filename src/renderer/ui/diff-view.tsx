@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { Button } from './button'
 import { type DiffLine, diffLines } from './diff-lines'
 
@@ -8,10 +8,9 @@ const SIGNS: Record<DiffLine['type'], string> = { added: '+', removed: '−', sa
 
 /** `numbered` is false for an edit taken from a log, which does not say where in the file it was. */
 export function DiffView({ patch, numbered = true }: { patch: string; numbered?: boolean }): ReactNode {
-  const { t } = useTranslation()
   const lines = useMemo(() => diffLines(patch), [patch])
   const [limit, setLimit] = useState(LINES_AT_ONCE)
-  if (lines.length === 0) return <p className="diff-note">{t('changes.noDiff')}</p>
+  if (lines.length === 0) return <p className="diff-note">{words.changes.noDiff}</p>
   return (
     <div className="diff">
       {[...lines.slice(0, limit).entries()].map(([position, { type, before, after, text }]) => (
@@ -24,7 +23,7 @@ export function DiffView({ patch, numbered = true }: { patch: string; numbered?:
       ))}
       {lines.length > limit && (
         <Button look="quiet" onClick={() => setLimit(limit * 4)}>
-          {t('changes.moreLines', { count: lines.length - limit })}
+          {words.changes.moreLines(lines.length - limit)}
         </Button>
       )}
     </div>

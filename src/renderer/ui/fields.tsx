@@ -1,9 +1,9 @@
 import { ChevronDown, FolderOpen } from 'lucide-react'
 import { Switch as RadixSwitch } from 'radix-ui'
 import type { ComponentProps, ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { attempt } from '../actions/feedback'
 import { host } from '../host'
+import { words } from '../language'
 import { Button } from './button'
 
 export function Switch(props: ComponentProps<typeof RadixSwitch.Root>): ReactNode {
@@ -56,21 +56,20 @@ interface FolderFieldProps {
 }
 
 export function FolderField({ label, value, onChange }: FolderFieldProps): ReactNode {
-  const { t } = useTranslation()
   const { chooseFolder } = host
   return (
     <div className="row grow">
       <input
         className="input mono grow"
         aria-label={label}
-        placeholder={t('common.folderPath')}
+        placeholder={words.common.folderPath}
         spellCheck={false}
         value={value}
         onChange={(event) => onChange(event.target.value)}
       />
       {chooseFolder && (
         <Button icon={FolderOpen} onClick={() => attempt(async () => onChange((await chooseFolder()) ?? value))}>
-          {t('common.browse')}
+          {words.common.browse}
         </Button>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { Check, CircleDashed, CircleQuestionMark, Clock, FilePen, FileX, GitCommitHorizontal, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Outcome, Verdict } from '../../shared/work'
+import { words } from '../language'
 import { Badge, type Mark } from './badge'
 
 const VERDICTS: Record<Verdict, Mark> = {
@@ -22,15 +22,13 @@ export const OUTCOMES: Record<Outcome, Mark> = {
 export const STALE: Mark = { tone: 'warn', icon: Clock }
 
 export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactNode {
-  const { t } = useTranslation()
   return (
-    <Badge {...VERDICTS[verdict]} title={t(`verdictHelp.${verdict}`)}>
-      {t(`verdict.${verdict}`)}
+    <Badge {...VERDICTS[verdict]} title={words.verdictHelp[verdict]}>
+      {words.verdict[verdict]}
     </Badge>
   )
 }
 
 export function OutcomeBadge({ outcome }: { outcome: Outcome }): ReactNode {
-  const { t } = useTranslation()
-  return <Badge {...OUTCOMES[outcome]}>{t(`outcome.${outcome}`)}</Badge>
+  return <Badge {...OUTCOMES[outcome]}>{words.outcome[outcome]}</Badge>
 }

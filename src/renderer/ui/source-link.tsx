@@ -1,20 +1,19 @@
 import type { ComponentProps, ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Source } from '../../shared/source'
 import { showSource } from '../actions/selection'
+import { words } from '../language'
 
 export function SourceLink({ source, ...rest }: { source: Source } & ComponentProps<'button'>): ReactNode {
-  const { t } = useTranslation()
   const { file, record, row } = source
   return (
     <button
       type="button"
       {...rest}
       className="source-link"
-      title={t('source.place', { file, record })}
+      title={words.source.place(file, record)}
       onClick={() => showSource(source)}
     >
-      {row === undefined ? t('source.record', { record }) : t('source.message', { row })}
+      {row === undefined ? words.source.record(record) : words.source.message(row)}
     </button>
   )
 }

@@ -1,8 +1,8 @@
 import { type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../shared/problem'
 import type { Query } from '../hooks/use-query'
+import { words } from '../language'
 import type { Tone } from './badge'
 import { Button } from './button'
 
@@ -28,9 +28,8 @@ export function Empty({ icon: Icon, tone = 'neutral', title, actions, children }
 }
 
 export function Loading({ lines = 6 }: { lines?: number }): ReactNode {
-  const { t } = useTranslation()
   return (
-    <div className="skeleton" role="status" aria-busy="true" aria-label={t('common.loading')}>
+    <div className="skeleton" role="status" aria-busy="true" aria-label={words.common.loading}>
       {[...Array(lines).keys()].map((line) => (
         <span key={line} />
       ))}
@@ -39,10 +38,9 @@ export function Loading({ lines = 6 }: { lines?: number }): ReactNode {
 }
 
 export function Failed({ problem, retry }: { problem: Problem; retry?: () => void }): ReactNode {
-  const { t } = useTranslation()
-  const actions = retry && <Button onClick={retry}>{t('common.retry')}</Button>
+  const actions = retry && <Button onClick={retry}>{words.common.retry}</Button>
   return (
-    <Empty icon={TriangleAlert} tone="bad" title={t(`problem.${problem.code}`)} actions={actions}>
+    <Empty icon={TriangleAlert} tone="bad" title={words.problem[problem.code]} actions={actions}>
       <span lang="en">{problem.message}</span>
     </Empty>
   )

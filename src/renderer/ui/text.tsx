@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { useTranslation } from 'react-i18next'
 import { keyCaps } from '../actions/keys'
+import { words } from '../language'
 import { opening, splitCode, splitProse } from './text-parts'
 
 /** Plain text in which `backticks` mark code. Nothing else in it means anything. */
@@ -19,7 +19,6 @@ export function Prose({ text }: { text: string }): ReactNode {
 
 /** The start of a long text, with a button for the rest. */
 export function LongText({ text, as: Text }: { text: string; as?: typeof InlineCode }): ReactNode {
-  const { t } = useTranslation()
   const [whole, setWhole] = useState(false)
   const start = opening(text)
   const shown = whole || start === null ? text : `${start}…`
@@ -28,7 +27,7 @@ export function LongText({ text, as: Text }: { text: string; as?: typeof InlineC
       <div className="log-text">{Text ? <Text text={shown} /> : shown}</div>
       {start !== null && (
         <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {t(whole ? 'common.showLess' : 'common.showAll')}
+          {whole ? words.common.showLess : words.common.showAll}
         </button>
       )}
     </div>

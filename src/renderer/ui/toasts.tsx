@@ -1,6 +1,6 @@
 import { CircleCheck, Info, X } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { useTranslation } from 'react-i18next'
+import { words } from '../language'
 import { useStore } from '../state/store'
 import { hideToast, type Toast, toasts } from '../state/toasts'
 import { Button, IconButton } from './button'
@@ -9,7 +9,6 @@ import { ProblemText } from './callout'
 const SHOWN_MS = { brief: 4000, long: 10_000 }
 
 function ToastView({ toast }: { toast: Toast }): ReactNode {
-  const { t } = useTranslation()
   const { id, tone, text, problem, action } = toast
   const element = useRef<HTMLDivElement>(null)
   const shownFor = action || tone === 'attention' ? SHOWN_MS.long : SHOWN_MS.brief
@@ -38,16 +37,15 @@ function ToastView({ toast }: { toast: Toast }): ReactNode {
         )}
       </div>
       {action && <Button onClick={act}>{action.label}</Button>}
-      <IconButton icon={X} label={t('common.close')} onClick={() => hideToast(id)} />
+      <IconButton icon={X} label={words.common.close} onClick={() => hideToast(id)} />
     </div>
   )
 }
 
 export function Toasts(): ReactNode {
-  const { t } = useTranslation()
   const shown = useStore(toasts, (state) => state)
   return (
-    <section className="toasts" aria-live="polite" aria-label={t('toast.region')}>
+    <section className="toasts" aria-live="polite" aria-label={words.toast.region}>
       {shown.map((toast) => (
         <ToastView key={toast.id} toast={toast} />
       ))}

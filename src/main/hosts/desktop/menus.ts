@@ -1,8 +1,8 @@
 import type { ContextMenuParams, MenuItemConstructorOptions } from 'electron'
 import type { WindowCommand } from '../../../shared/bridge'
 import type { Task } from '../../../shared/task'
+import type { DesktopWords } from '../../../shared/words/desktop'
 import { shortTitle, statusOf } from './describe'
-import type { Words } from './words'
 
 type Item = MenuItemConstructorOptions
 
@@ -13,11 +13,11 @@ const SEPARATOR: Item = { type: 'separator' }
 const MAX_TRAY_TASKS = 10
 
 /** Electron's own labels for roles are English only. */
-const roles = (words: Words, ...names: (keyof Words['role'] | '-')[]): Item[] =>
+const roles = (words: DesktopWords, ...names: (keyof DesktopWords['role'] | '-')[]): Item[] =>
   names.map((role) => (role === '-' ? SEPARATOR : { role, label: words.role[role] }))
 
-export function applicationMenu(words: Words, platform: NodeJS.Platform, show: Show): Item[] {
-  const command = (type: keyof Words['command'], accelerator?: string): Item => ({
+export function applicationMenu(words: DesktopWords, platform: NodeJS.Platform, show: Show): Item[] {
+  const command = (type: keyof DesktopWords['command'], accelerator?: string): Item => ({
     label: words.command[type],
     accelerator,
     click: () => show({ type }),
@@ -54,7 +54,7 @@ export function applicationMenu(words: Words, platform: NodeJS.Platform, show: S
 }
 
 /** Everything is in the menu, since some Linux desktops report no click on the icon. */
-export function trayMenu(stalled: Task[], words: Words, show: Show): Item[] {
+export function trayMenu(stalled: Task[], words: DesktopWords, show: Show): Item[] {
   const rest = stalled.length - MAX_TRAY_TASKS
   return [
     { label: words.stalled(stalled.length), enabled: false },
@@ -71,7 +71,7 @@ export function trayMenu(stalled: Task[], words: Words, show: Show): Item[] {
   ]
 }
 
-export function textMenu({ isEditable, selectionText }: ContextMenuParams, words: Words): Item[] {
+export function textMenu({ isEditable, selectionText }: ContextMenuParams, words: DesktopWords): Item[] {
   if (isEditable) return roles(words, 'cut', 'copy', 'paste', '-', 'selectAll')
   return selectionText ? roles(words, 'copy') : []
 }

@@ -1,9 +1,9 @@
 import { dialog, Notification } from 'electron'
 import type { Alert } from '../../../shared/api'
+import type { DesktopWords } from '../../../shared/words/desktop'
 import { describeAlert } from './describe'
 import { resource } from './identity'
 import type { Show } from './menus'
-import type { Words } from './words'
 
 const MAX_KEPT = 50
 
@@ -13,7 +13,7 @@ const kept: Notification[] = []
 let hasExplained = false
 
 /** macOS refuses every notification of an unsigned app. Someone who counts on them has to know, but only once. */
-function explainFailure(cause: string, words: Words): void {
+function explainFailure(cause: string, words: DesktopWords): void {
   console.error(`A notification could not be shown: ${cause}`)
   if (hasExplained) return
   hasExplained = true
@@ -21,7 +21,7 @@ function explainFailure(cause: string, words: Words): void {
   void dialog.showMessageBox({ type: 'warning', message, detail: `${advice}\n\n${cause}` })
 }
 
-export function notify(alert: Alert, words: Words, show: Show): void {
+export function notify(alert: Alert, words: DesktopWords, show: Show): void {
   if (!Notification.isSupported()) return
   // macOS adds the app's icon by itself, and would show ours beside it.
   const icon = process.platform === 'darwin' ? {} : { icon: resource('icon.png') }

@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { toProblem } from '../../../shared/problem'
 import { chooseLanguage, DEFAULT_SETTINGS, type Settings } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
+import { DESKTOP_WORDS, type DesktopWords } from '../../../shared/words/desktop'
 import { thisMachine } from '../../system/machine'
 import { connectToWorker, type WorkerConnection } from '../../tasks/live/worker-client'
 import { followUpdates } from './follow'
@@ -16,7 +17,6 @@ import { Remembered } from './remembered'
 import { shellEnvironment } from './shell-environment'
 import { TaskTray } from './tray'
 import { MainWindow } from './window'
-import { WORDS, type Words } from './words'
 
 const AsksForDemo = v.object({ demo: v.literal(true) })
 
@@ -40,7 +40,7 @@ function showNatively(connection: WorkerConnection, remembered: Remembered, show
   let settings = DEFAULT_SETTINGS
   let stalled: Task[] = []
   // The page goes by the same locale, which it knows as `navigator.language`.
-  const words = (): Words => WORDS[chooseLanguage(settings.language, app.getLocale())]
+  const words = (): DesktopWords => DESKTOP_WORDS[chooseLanguage(settings.language, app.getLocale())]
   const draw = (): void => {
     Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(words(), process.platform, show)))
     tray.draw(stalled, words())

@@ -1,8 +1,8 @@
 import { app, Menu, Tray } from 'electron'
 import type { Task } from '../../../shared/task'
+import type { DesktopWords } from '../../../shared/words/desktop'
 import { resource } from './identity'
 import { type Show, trayMenu } from './menus'
-import type { Words } from './words'
 
 const MOST_DRAWN = 9
 
@@ -21,7 +21,7 @@ export class TaskTray {
     if (process.platform !== 'darwin') this.tray.on('click', () => show())
   }
 
-  draw(stalled: Task[], words: Words): void {
+  draw(stalled: Task[], words: DesktopWords): void {
     const template = trayMenu(stalled, words, this.show)
     // Replacing a menu closes it under the pointer, so it is replaced only when it differs.
     const drawing = JSON.stringify([template, stalled.map(({ id }) => id)])

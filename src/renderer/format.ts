@@ -1,4 +1,4 @@
-import { currentLanguage, i18n } from './index'
+import { language, words } from './language'
 
 const MINUTE_MS = 60_000
 const HOUR_MS = 60 * MINUTE_MS
@@ -6,7 +6,6 @@ const DAY_MS = 24 * HOUR_MS
 
 /** The system's own variant of the language, such as en-GB, so that dates and clocks look familiar. */
 function locale(): string {
-  const language = currentLanguage()
   if (language === 'zh') return 'zh-CN'
   return /^en(-[A-Z]{2})?$/.test(navigator.language) ? navigator.language : language
 }
@@ -41,7 +40,7 @@ export function formatMoment(time: string, now: number): string {
 
 export function formatAge(time: string, now: number): string {
   const age = now - Date.parse(time)
-  if (age < MINUTE_MS) return i18n.t('time.now')
+  if (age < MINUTE_MS) return words.time.now
   if (age < HOUR_MS) return relative().format(-Math.floor(age / MINUTE_MS), 'minute')
   if (age < DAY_MS) return relative().format(-Math.floor(age / HOUR_MS), 'hour')
   if (age < 30 * DAY_MS) return relative().format(-Math.floor(age / DAY_MS), 'day')
@@ -50,11 +49,11 @@ export function formatAge(time: string, now: number): string {
 
 export function formatCountdown(time: string, now: number): string {
   const left = Date.parse(time) - now
-  if (left < MINUTE_MS) return i18n.t('time.seconds', { seconds: Math.ceil(left / 1000) })
+  if (left < MINUTE_MS) return words.time.seconds(Math.ceil(left / 1000))
   const minutes = Math.round(left / MINUTE_MS)
   const hours = Math.floor(minutes / 60)
-  if (hours === 0) return i18n.t('time.minutes', { minutes })
-  if (minutes % 60 === 0 && hours < 24) return i18n.t('time.wholeHours', { hours })
-  if (hours < 24) return i18n.t('time.hours', { hours, minutes: minutes % 60 })
-  return i18n.t('time.days', { days: Math.floor(hours / 24), hours: hours % 24 })
+  if (hours === 0) return words.time.minutes(minutes)
+  if (minutes % 60 === 0 && hours < 24) return words.time.wholeHours(hours)
+  if (hours < 24) return words.time.hours(hours, minutes % 60)
+  return words.time.days(Math.floor(hours / 24), hours % 24)
 }

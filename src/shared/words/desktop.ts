@@ -1,6 +1,6 @@
-import type { Language } from '../../../shared/settings'
-
-const tasks = (count: number): string => `${count} ${count === 1 ? 'task' : 'tasks'}`
+// Menus, the tray and notifications.
+import { counted } from './grammar'
+import { TERMS } from './terms'
 
 const en = {
   menu: {
@@ -46,34 +46,20 @@ const en = {
     zoom: 'Zoom',
     front: 'Bring All to Front',
   },
-  status: {
-    running: 'Running',
-    waiting: 'Waiting for you',
-    interrupted: 'Interrupted',
-    stopped: 'Stopped by you',
-    error: 'Failed',
-    'rate-limited': 'Rate limited',
-    'max-tokens': 'Cut off',
-    blocked: 'Blocked',
-    completed: 'Completed',
-    'open-todos': 'Ended with open todos',
-    'failed-check': 'Ended with a failing check',
-  },
+  status: TERMS.en.status,
   alert: { lost: 'Context was lost in compaction', 'limit-reset': 'The limit has reset' },
   notificationFailed: {
     message: 'Carryover could not show a notification',
     advice:
       'Allow its notifications in the system settings; macOS shows none from an unsigned app. The tray still counts stalled tasks. To stop this message, switch notifications off in Settings.',
   },
-  untitled: 'Untitled task',
-  stalled: (count: number): string => (count === 0 ? 'No stalled tasks' : `${tasks(count)} stalled`),
+  untitled: TERMS.en.untitled,
+  stalled: (count: number): string => (count === 0 ? 'No stalled tasks' : `${counted(count, 'task')} stalled`),
   more: (count: number): string => `${count} more…`,
-  whileAway: (count: number): string => `${tasks(count)} stalled while Carryover was not running`,
+  whileAway: TERMS.en.stalledWhileAway,
 }
 
-export type Words = typeof en
-
-const zh: Words = {
+const zh: typeof en = {
   menu: {
     file: '文件(&F)',
     edit: '编辑(&E)',
@@ -117,29 +103,19 @@ const zh: Words = {
     zoom: '缩放',
     front: '前置全部窗口',
   },
-  status: {
-    running: '运行中',
-    waiting: '等待你处理',
-    interrupted: '已中断',
-    stopped: '已被你停止',
-    error: '出错',
-    'rate-limited': '触发限额',
-    'max-tokens': '输出被截断',
-    blocked: '被阻止',
-    completed: '已完成',
-    'open-todos': '已结束，仍有待办',
-    'failed-check': '已结束，检查未通过',
-  },
+  status: TERMS.zh.status,
   alert: { lost: '压缩时丢失了上下文', 'limit-reset': '限额已重置' },
   notificationFailed: {
     message: 'Carryover 无法显示通知',
     advice:
       '请在系统设置中允许它的通知；macOS 不显示未签名应用的通知。托盘仍会统计停滞的任务。若不想再看到此提示，请在设置中关闭通知。',
   },
-  untitled: '未命名任务',
+  untitled: TERMS.zh.untitled,
   stalled: (count) => (count === 0 ? '没有停滞的任务' : `${count} 个任务停滞`),
   more: (count) => `还有 ${count} 个…`,
-  whileAway: (count) => `Carryover 未运行期间有 ${count} 个任务停滞`,
+  whileAway: TERMS.zh.stalledWhileAway,
 }
 
-export const WORDS: Record<Language, Words> = { en, zh }
+export const DESKTOP_WORDS = { en, zh }
+
+export type DesktopWords = typeof en

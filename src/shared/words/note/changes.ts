@@ -1,13 +1,16 @@
-// The words of the Changes section. Arguments arrive ready to print: quoted, masked and shortened.
-import type { ProblemCode } from '../../../shared/problem'
-import type { Change, Repository, Verdict } from '../../../shared/work'
+// The Changes section.
+import type { ProblemCode } from '../../problem'
+import type { Change, Repository, Verdict } from '../../work'
+import { counted } from '../grammar'
+import { TERMS } from '../terms'
 
-type Operation = NonNullable<Repository['operation']>
-type Holder = NonNullable<Change['foundIn']>['type']
+export type Operation = NonNullable<Repository['operation']>
+export type Holder = NonNullable<Change['foundIn']>['type']
 
-const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
+export const HOLDERS = { commit: '提交', stash: '储藏', branch: '分支' }
+export const OPERATIONS = { merge: '合并', rebase: '变基', 'cherry-pick': '拣选', revert: '还原', bisect: '二分查找' }
 
-export const changesInEnglish = {
+const en = {
   changes: {
     verdicts: {
       present: 'in the working tree, uncommitted',
@@ -16,7 +19,7 @@ export const changesInEnglish = {
       missing: 'the agent’s edit is not in the working tree',
       unclaimed: 'changed, but not by an edit in the log',
       unverified: 'edited according to the log',
-    } as Record<Verdict, string>,
+    } satisfies Record<Verdict, string>,
     added: 'new',
     deleted: 'deleted',
     renamed: (from: string): string => `renamed from ${from}`,
@@ -26,7 +29,7 @@ export const changesInEnglish = {
     unconfirmed: 'last edit has no result in the log',
     edited: 'Edited',
     files: (names: string[], more: number): string =>
-      `${names.join(', ')}${more > 0 ? ` and ${count(more, 'more file')}` : ''}`,
+      `${names.join(', ')}${more > 0 ? ` and ${counted(more, 'more file')}` : ''}`,
     inLog: 'Edited, by the log',
     afterCommit: 'Edited after the log’s last commit',
     beforeCommit: 'Last edited before that commit',
@@ -34,9 +37,9 @@ export const changesInEnglish = {
     commit: (name: string, files: string | null, unpushed: boolean): string =>
       `${name}${unpushed ? ', not pushed' : ''}${files ? `, with ${files}` : ''}`,
     loggedCommit: (name: string): string => `Commit in the log${name && `: ${name}`}`,
-    olderCommits: (n: number): string => count(n, 'older commit'),
+    olderCommits: (n: number): string => counted(n, 'older commit'),
     sideEffect: 'Ran, with an effect that the diff does not show',
-    moreUnclaimed: (n: number): string => `${count(n, 'more file')} changed, but not by an edit in the log`,
+    moreUnclaimed: (n: number): string => `${counted(n, 'more file')} changed, but not by an edit in the log`,
     none: 'No uncommitted change, and no edit in the log',
     noneInLog: 'No edit in the log',
   },
@@ -57,20 +60,11 @@ export const changesInEnglish = {
     and: '. ',
     pullRequest: 'Pull request',
     notChecked: (why: string): string => `Git was not checked: ${why}`,
-    problems: {
-      'folder-gone': 'the workspace folder is gone',
-      'folder-unreachable': 'the workspace folder cannot be reached',
-      'no-workspace': 'the log names no workspace',
-      'not-a-repository': 'the folder is not a git repository',
-      'git-missing': 'git is not installed',
-    } as Partial<Record<ProblemCode, string>>,
+    problems: TERMS.en.gitProblem as Partial<Record<ProblemCode, string>>,
   },
 }
 
-export const HOLDERS = { commit: '提交', stash: '储藏', branch: '分支' }
-export const OPERATIONS = { merge: '合并', rebase: '变基', 'cherry-pick': '拣选', revert: '还原', bisect: '二分查找' }
-
-export const changesInChinese: typeof changesInEnglish = {
+const zh: typeof en = {
   changes: {
     verdicts: {
       present: '在工作区中，尚未提交',
@@ -116,12 +110,8 @@ export const changesInChinese: typeof changesInEnglish = {
     and: '。',
     pullRequest: '拉取请求',
     notChecked: (why) => `未能核对 git：${why}`,
-    problems: {
-      'folder-gone': '工作区文件夹已不存在',
-      'folder-unreachable': '无法访问工作区文件夹',
-      'no-workspace': '日志未记录工作区',
-      'not-a-repository': '该文件夹不是 git 仓库',
-      'git-missing': '未安装 git',
-    },
+    problems: TERMS.zh.gitProblem,
   },
 }
+
+export const CHANGES = { en, zh }

@@ -1,20 +1,12 @@
-import type { LeftOutReason } from '../../../shared/patch'
-import type { Language } from '../../../shared/settings'
+// The patch in an exported note.
+import type { LeftOutReason } from '../../patch'
 
-interface PatchWords {
-  heading: string
-  empty: string
-  masked: string
-  leftOut(reason: string, files: string): string
-  reasons: Record<LeftOutReason, string>
-}
-
-export const PATCH_WORDS: Record<Language, PatchWords> = {
-  en: {
+const en = {
+  patch: {
     heading: 'Patch',
     empty: 'There is no uncommitted change to give.',
     masked: 'Secrets on added lines are masked. Put them back after applying the patch.',
-    leftOut: (reason, files) => `Left out, ${reason}: ${files}`,
+    leftOut: (reason: string, files: string): string => `Left out, ${reason}: ${files}`,
     reasons: {
       secret: 'since masking a secret would break the patch',
       filtered: 'since git stores it through a filter, such as encryption or LFS',
@@ -24,9 +16,12 @@ export const PATCH_WORDS: Record<Language, PatchWords> = {
       ignored: 'since git ignores it',
       altered: "since it no longer holds the task's edit",
       'not-own': 'since the log does not show that this task made the change',
-    },
+    } satisfies Record<LeftOutReason, string>,
   },
-  zh: {
+}
+
+const zh: typeof en = {
+  patch: {
     heading: '补丁',
     empty: '没有可提供的未提交改动。',
     masked: '新增行中的密钥已遮盖，应用补丁后请补回。',
@@ -43,3 +38,5 @@ export const PATCH_WORDS: Record<Language, PatchWords> = {
     },
   },
 }
+
+export const PATCH = { en, zh }

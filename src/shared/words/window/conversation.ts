@@ -1,0 +1,78 @@
+// The Conversation tab.
+import { grouped, plural } from '../grammar'
+
+const en = {
+  conversation: {
+    you: 'You',
+    empty: 'No messages',
+    count: (count: number) => `${grouped(count)} ${plural(count, 'message')}`,
+    notices: 'Show notices',
+    noticesHelp: 'Text that neither you nor the model wrote: resume prompts, hook context, summaries',
+    first: 'Go to the first message',
+    last: 'Go to the latest message',
+    mode: (mode: string) => `${mode} mode`,
+    plan: 'plan',
+    completion: 'result',
+    partial: 'cut off',
+    reveal: 'Show secrets',
+    mask: 'Hide secrets',
+    noOutput: '(no output)',
+  },
+  callOutcome: { passed: 'succeeded', failed: 'failed', unknown: 'result unknown' },
+  notice: {
+    command: 'Command',
+    goal: 'Goal set by command',
+    resume: 'Resume prompt',
+    mode: 'Mode change',
+    hook: 'Hook',
+    reminder: 'Reminder',
+    context: 'Attached context',
+    subagent: 'Subagent',
+    summary: 'Compaction summary',
+    rewound: 'Rewound prompt',
+    truncation: 'Older messages dropped',
+    pruning: 'Tool results cleared',
+    handoff: 'Handoff note',
+    'write-note': 'Request for a note',
+    other: 'Notice',
+  },
+}
+
+const zh: typeof en = {
+  conversation: {
+    you: '你',
+    empty: '没有消息',
+    count: (count) => `${grouped(count)} 条消息`,
+    notices: '显示系统消息',
+    noticesHelp: '既不是你也不是模型写的内容：恢复提示、钩子上下文、摘要',
+    first: '跳到第一条消息',
+    last: '跳到最新消息',
+    mode: (mode) => `${mode} 模式`,
+    plan: '计划',
+    completion: '结果',
+    partial: '被截断',
+    reveal: '显示密钥',
+    mask: '隐藏密钥',
+    noOutput: '（没有输出）',
+  },
+  callOutcome: { passed: '成功', failed: '失败', unknown: '结果未知' },
+  notice: {
+    command: '命令',
+    goal: '通过命令设定的目标',
+    resume: '恢复提示',
+    mode: '模式切换',
+    hook: '钩子',
+    reminder: '提醒',
+    context: '附加的上下文',
+    subagent: '子智能体',
+    summary: '压缩摘要',
+    rewound: '已回退的提示词',
+    truncation: '较早的消息被丢弃',
+    pruning: '工具结果被清除',
+    handoff: '交接说明',
+    'write-note': '请求撰写说明',
+    other: '系统消息',
+  },
+}
+
+export const CONVERSATION = { en, zh }

@@ -1,9 +1,7 @@
 // The harness deletes nothing. It keeps a "surface", the events that the model sees, and swaps spans of it for others.
 
-import * as v from 'valibot'
 import { type EventSink, isObject } from '../../log-io/decoder'
-import { remember } from '../../log-io/fields'
-import { asText, shaped } from '../../log-io/lenient'
+import { remember, stringOf } from '../../log-io/fields'
 import type { RecordRange } from '../../model/events'
 import { pruning } from '../common/actions'
 import { textOf } from './content'
@@ -12,8 +10,6 @@ import { resultOf } from './tools'
 
 /** A summary keeps only a tail of the surface, so its oldest part need not be remembered. */
 const SURFACE_LIMIT = 1500
-
-const Seqs = v.array(v.number())
 
 export function addToSurface(state: State, seq: number, record: number): void {
   remember(state.surface, [seq, state.lastSurfaceRecord + 1, record], SURFACE_LIMIT)
@@ -42,7 +38,11 @@ export const onCompactionStart: Handler = (state, data) => {
 
 export const onCompactionSummary: Handler = (state, { summary, shadowedSeqs }) => {
   const manual = state.compaction?.manual ?? false
-  state.compaction = { manual, summary: textOf(summary), shadowed: shaped(Seqs, shadowedSeqs) }
+  state.compaction = {
+    manual,
+    summary: textOf(summary),
+    shadowed: Array.isArray(shadowedSeqs) ? shadowedSeqs.map(Number) : undefined,
+  }
   return true
 }
 
@@ -53,7 +53,7 @@ export function abandonCompaction(state: State, sink: EventSink, reason: string 
 }
 
 export const onCompactionEnd: Handler = (state, { error }, sink) => {
-  abandonCompaction(state, sink, asText(isObject(error) ? error.message : error))
+  abandonCompaction(state, sink, stringOf(isObject(error) ? error.message : error) || undefined)
   return true
 }
 

@@ -1,17 +1,17 @@
 import { isObject } from '../../log-io/decoder'
-import { type Fields, objectsOf } from '../../log-io/fields'
-import { asText } from '../../log-io/lenient'
+import { type Fields, objectsOf, stringOf } from '../../log-io/fields'
 
+/** Reasoning blocks have a `text` too, and are left out. */
 export const textOf = (content: unknown): string =>
-  asText(content) ??
+  stringOf(content) ||
   objectsOf(content)
-    .flatMap((block) => (block.type === 'text' && asText(block.text)) || [])
+    .flatMap((block) => (block.type === 'text' && stringOf(block.text)) || [])
     .join('\n')
 
 export const attachmentsOf = (content: unknown): string[] =>
   objectsOf(content).flatMap((block) => {
     if (block.type !== 'image' && block.type !== 'file') return []
-    return asText(isObject(block.attachment) ? block.attachment.name : block.name) ?? block.type
+    return stringOf(isObject(block.attachment) ? block.attachment.name : block.name) || block.type
   })
 
 /** The earliest builds put a message's fields on the record's data itself. */

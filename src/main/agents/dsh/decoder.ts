@@ -1,7 +1,6 @@
-import * as v from 'valibot'
 import { ProblemError } from '../../../shared/problem'
 import { type Decoder, type EventSink, isObject, timeOf } from '../../log-io/decoder'
-import { asText, maybeFlag, maybeNumber, maybeText, shaped } from '../../log-io/lenient'
+import { type Fields, numberOf, stringOf } from '../../log-io/fields'
 import { todosOf } from '../common/actions'
 import { addToSurface, onCompactionEnd, onCompactionStart, onCompactionSummary, onReplacement } from './compaction'
 import { onCommand, onInbox, onUserMessage, sayUnsent, stillQueued } from './messages'
@@ -22,17 +21,11 @@ const NEWEST_FORMAT = 4
 /** The title is made alongside the first model request. */
 const HEAD_STEPS = 2
 
-export const Header = v.object({
-  type: v.literal('session'),
-  version: v.number(),
-  id: v.string(),
-  createdAt: v.number(),
-  cwd: maybeText,
-  origin: maybeText,
-  parentSession: maybeText,
-  seedLength: maybeNumber,
-  isSeeded: maybeFlag,
-})
+export const isHeader = (record: Fields): record is Fields & { id: string } =>
+  record.type === 'session' &&
+  typeof record.id === 'string' &&
+  typeof record.version === 'number' &&
+  typeof record.createdAt === 'number'
 
 function checkFormat(file: string, version: unknown): void {
   if (typeof version === 'number' && Number.isInteger(version) && version >= 0 && version <= NEWEST_FORMAT) return
@@ -41,19 +34,18 @@ function checkFormat(file: string, version: unknown): void {
   throw new ProblemError('unknown-version', file, cause)
 }
 
-function onHeader(state: State, record: Record<string, unknown>, sink: EventSink): void {
-  if (record.version !== undefined) checkFormat(sink.source.file, record.version)
-  const header = shaped(Header, record)
-  if (!header) {
+function onHeader(state: State, header: Fields, sink: EventSink): void {
+  if (header.version !== undefined) checkFormat(sink.source.file, header.version)
+  if (!isHeader(header)) {
     sink.skip('session header of the wrong shape')
     return
   }
-  state.workspace = header.cwd
+  state.workspace = stringOf(header.cwd) || undefined
   state.subagent = header.origin === 'subagent'
-  if (state.subagent) state.inheritedUntil = header.isSeeded ? 'marked' : (header.seedLength ?? 0)
-  const parentId = state.subagent ? header.parentSession : undefined
+  if (state.subagent) state.inheritedUntil = header.isSeeded === true ? 'marked' : (numberOf(header.seedLength) ?? 0)
+  const parentId = (state.subagent && stringOf(header.parentSession)) || undefined
   sink.at = timeOf(header.createdAt)
-  sink.emit({ kind: 'session', info: { sessionId: header.id, workspace: header.cwd, parentId } })
+  sink.emit({ kind: 'session', info: { sessionId: header.id, workspace: state.workspace, parentId } })
 }
 
 const onTitle: Handler = (_state, { title, source }, sink) => {
@@ -64,8 +56,11 @@ const onTitle: Handler = (_state, { title, source }, sink) => {
 }
 
 const onContext: Handler = (state, { model, provider, contextWindow }, sink) => {
-  state.window = typeof contextWindow === 'number' ? contextWindow : undefined
-  sink.emit({ kind: 'session', info: { model: asText(model), provider: asText(provider) } })
+  state.window = numberOf(contextWindow)
+  sink.emit({
+    kind: 'session',
+    info: { model: stringOf(model) || undefined, provider: stringOf(provider) || undefined },
+  })
   return true
 }
 
@@ -119,7 +114,7 @@ const IN_TURN = new Map<string, Handler>([
 ])
 
 /** Gives the event's number. A packed row of deltas stands for as many events as it has deltas. */
-function count(state: State, type: string, record: Record<string, unknown>, data: Record<string, unknown>): number {
+function count(state: State, type: string, record: Fields, data: Fields): number {
   const stated = record.seq ?? record.seq0
   const seq = typeof stated === 'number' ? stated : state.seq
   const deltas = type.endsWith('-chunks') ? (data.texts ?? data.args) : undefined
@@ -127,13 +122,13 @@ function count(state: State, type: string, record: Record<string, unknown>, data
   return seq
 }
 
-function isInherited(state: State, type: string, seq: number, data: Record<string, unknown>): boolean {
+function isInherited(state: State, type: string, seq: number, data: Fields): boolean {
   if (state.inheritedUntil !== 'marked') return seq < state.inheritedUntil
   if (type === 'session/end-seed' && data.inherited === true) state.inheritedUntil = 0
   return true
 }
 
-function decode(state: State, record: Record<string, unknown>, sink: EventSink): void {
+function decode(state: State, record: Fields, sink: EventSink): void {
   const { type, surfaceOp } = record
   if (type === 'session') onHeader(state, record, sink)
   if (type === 'session' || typeof type !== 'string') return

@@ -1,14 +1,14 @@
 import { basename, dirname, join, resolve } from 'node:path'
 import type { Problem } from '../../../shared/problem'
+import { fieldsOf } from '../../log-io/fields'
 import { fileState, listFolder, mayBeFolder } from '../../log-io/files'
-import { shaped } from '../../log-io/lenient'
 import { firstRecords, lineReader } from '../../log-io/line-log'
 import type { Log } from '../../model/log'
 import type { Processes } from '../../system/processes'
 import type { Agent, Presence, Session } from '../agent'
 import { presenceByProgram } from '../common/presence'
 import { undashed } from '../common/routes'
-import { decoder, Header } from './decoder'
+import { decoder, isHeader } from './decoder'
 
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
 const PROGRAM = /(^|[\\/])dsh(\.(exe|cmd|m?js))?$|@deepseek-ai[\\/]dsh[\\/]/
@@ -48,8 +48,8 @@ function logsAt(file: string): Log[] {
   const isInStore = basename(dirname(folder)).startsWith('--') || basename(dirname(dirname(folder))) === 'sessions'
   if (isInStore && LOG_NAME.test(basename(file))) return logIn(folder)
   if (!fileState(file)) return []
-  const header = shaped(Header, firstRecords(file, 1)[0])
-  return header ? logOf(file, header.id) : []
+  const header = fieldsOf(firstRecords(file, 1)[0])
+  return isHeader(header) ? logOf(file, header.id) : []
 }
 
 /** Later versions hold a lock while a session is open. Taking it, even briefly, could lock the harness out. */

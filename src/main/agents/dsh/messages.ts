@@ -1,8 +1,6 @@
 // What has the user's role: the person's words, by way of the inbox, and all that the harness injects.
-import * as v from 'valibot'
 import type { EventSink } from '../../log-io/decoder'
-import { remember, takeFrom } from '../../log-io/fields'
-import { maybeNumber, maybeText, shaped } from '../../log-io/lenient'
+import { type Fields, fieldsOf, numberOf, remember, stringOf, takeFrom } from '../../log-io/fields'
 import type { NoticeOrigin } from '../../model/events'
 import { attachmentsOf, textOf } from './content'
 import { hearSubagent, settleJob } from './jobs'
@@ -10,21 +8,9 @@ import type { Handler, Queued, State } from './state'
 
 const INBOX_LIMIT = 100
 
-const Message = v.object({
-  id: maybeText,
-  source: v.object({ kind: v.string(), plugin: maybeText, senderSessionId: maybeText }),
-  content: v.union([v.array(v.unknown()), v.string()]),
-})
-
-const Splice = v.object({
-  target: v.picklist(['next-turn', 'next-step']),
-  start: v.number(),
-  removedCount: maybeNumber,
-  inserted: v.array(v.unknown()),
-  outcome: maybeText,
-})
-
-const Command = v.object({ name: v.string(), args: maybeText })
+/** Who a message is from. Empty for what is no message. */
+const senderOf = ({ source, content }: Fields): string =>
+  typeof content === 'string' || Array.isArray(content) ? stringOf(fieldsOf(source).kind) : ''
 
 const ORIGINS: [sender: RegExp, origin: NoticeOrigin][] = [
   [/hook/, 'hook'],
@@ -62,51 +48,52 @@ export const stillQueued = ({ claimed, inbox }: State): Queued[] =>
   [...claimed, ...inbox['next-step'], ...inbox['next-turn']].filter(({ words }) => words)
 
 function queued(state: State, value: unknown, { source, at }: EventSink): Queued {
-  const message = shaped(Message, value)
-  if (message?.source.kind !== 'user') return {}
-  const { id, content } = message
+  const message = fieldsOf(value)
+  if (senderOf(message) !== 'user') return {}
+  const { content } = message
+  const id = stringOf(message.id)
   const behindTurn = state.turn === 'open'
   return { id, words: { text: textOf(content), attachments: attachmentsOf(content), source, at, behindTurn } }
 }
 
-export const onInbox: Handler = (state, data, sink) => {
-  const splice = shaped(Splice, data)
-  if (!splice) return false
-  const list = state.inbox[splice.target]
-  const added = splice.inserted.map((value) => queued(state, value, sink))
-  const removed = list.splice(splice.start, splice.removedCount ?? 0, ...added)
+export const onInbox: Handler = (state, { target, start, removedCount, inserted, outcome }, sink) => {
+  if (target !== 'next-turn' && target !== 'next-step') return false
+  if (typeof start !== 'number' || !Array.isArray(inserted)) return false
+  const list = state.inbox[target]
+  const added = inserted.map((value) => queued(state, value, sink))
+  const removed = list.splice(start, numberOf(removedCount) ?? 0, ...added)
   sayUnsent(state, sink, list.splice(INBOX_LIMIT))
   if (state.turn !== 'open' && added.some(({ words }) => words)) state.turn = 'due'
   // The harness marks what the person withdrew or edited. Whatever else leaves the inbox is on its way to the model.
-  if (splice.outcome === 'canceled' || added.length > 0) return true
+  if (outcome === 'canceled' || added.length > 0) return true
   for (const entry of removed) if (entry.words) remember(state.claimed, entry, INBOX_LIMIT)
   return true
 }
 
-export const onUserMessage: Handler = (state, data, sink) => {
-  const message = shaped(Message, data)
-  if (!message) return false
+export const onUserMessage: Handler = (state, message, sink) => {
+  const kind = senderOf(message)
+  if (!kind) return false
   const text = textOf(message.content)
-  if (message.source.kind === 'user') {
-    const isThis = ({ id, words }: Queued): boolean => words !== undefined && id === message.id
+  if (kind === 'user') {
+    const isThis = ({ id, words }: Queued): boolean => words !== undefined && id === stringOf(message.id)
     const { claimed, inbox } = state
     const entry =
       takeFrom(claimed, isThis) ?? takeFrom(inbox['next-step'], isThis) ?? takeFrom(inbox['next-turn'], isThis)
     say(state, sink, text, attachmentsOf(message.content), entry?.words?.behindTurn ?? false)
     return true
   }
-  const sender = `${message.source.kind} ${message.source.plugin ?? ''}`
-  const { kind, senderSessionId: child } = message.source
+  const source = fieldsOf(message.source)
+  const sender = `${kind} ${stringOf(source.plugin)}`
+  const child = stringOf(source.senderSessionId)
   if (child && kind.startsWith('subagent-')) hearSubagent(state, sink, child, text, kind === 'subagent-settled')
   if (sender.includes('tool-jobs')) settleJob(state, sink, text)
   sink.emit({ kind: 'notice', text, origin: ORIGINS.find(([pattern]) => pattern.test(sender))?.[1] ?? 'other' })
   return true
 }
 
-export const onCommand: Handler = (_state, data, sink) => {
-  const command = shaped(Command, data)
-  if (!command) return false
-  const args = command.args?.trim() ?? ''
+export const onCommand: Handler = (_state, command, sink) => {
+  if (typeof command.name !== 'string') return false
+  const args = stringOf(command.args).trim()
   const setsGoal = command.name === 'goal' && !/^(clear|pause|resume|edit)?$/i.test(args)
   if (setsGoal) sink.emit({ kind: 'notice', origin: 'goal', text: args.replace(/^edit\s+/i, '') })
   else sink.emit({ kind: 'notice', origin: 'command', text: `/${command.name} ${args}`.trim() })

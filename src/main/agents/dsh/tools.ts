@@ -1,10 +1,7 @@
-import * as v from 'valibot'
 import type { Outcome } from '../../../shared/work'
 import { type EventSink, isObject } from '../../log-io/decoder'
-import type { Fields } from '../../log-io/fields'
-import { objectsOf, remember, takeFrom } from '../../log-io/fields'
+import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf, takeFrom } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { allShaped, asText, maybe, maybeText, shaped } from '../../log-io/lenient'
 import type { Action } from '../../model/events'
 import { commandAction, otherAction, questionsOf, readAction, replaceAction, writeAction } from '../common/actions'
 import { emitForm } from '../common/answers'
@@ -19,16 +16,6 @@ const MARKER_LENGTH = 200
 const MARKERS = /(?:(?:^|\n)\[(?:exit code: -?\d+|timed out after \d+ms|killed by signal: \w+)\])+\s*$/
 const NEVER_RAN = ['TOOL_NOT_STARTED', 'ABORTED_BEFORE_DISPATCH']
 const CUT_OFF = ['ABORTED', 'TOOL_OUTCOME_UNKNOWN']
-
-const Call = v.object({ callId: maybeText, subCallId: maybeText, name: v.string(), arguments: v.optional(v.unknown()) })
-const Approval = v.object({
-  id: v.string(),
-  callId: maybeText,
-  toolName: maybeText,
-  reason: maybeText,
-  outcome: maybeText,
-})
-const Answer = v.object({ id: maybeText, selected: maybe(v.array(v.string())), custom: maybeText })
 
 const isShell = (tool: string): boolean => tool === 'bash' || tool === 'pwsh'
 
@@ -58,25 +45,23 @@ function actionOf(tool: string, args: Fields, workspace: string | undefined): Ac
 }
 
 /** For a call by the model, and for one that its script makes in code mode. */
-export const onCall: Handler = (state, data, sink) => {
-  const call = shaped(Call, data)
-  const id = call?.subCallId ?? call?.callId
-  if (!call || !id) return false
+export const onCall: Handler = (state, call, sink) => {
+  const id = stringOf(call.subCallId) || stringOf(call.callId)
   const tool = call.name
-  const parsed = typeof call.arguments === 'string' ? parseJson(call.arguments) : call.arguments
-  const args = isObject(parsed) ? parsed : {}
+  if (typeof tool !== 'string' || !id) return false
+  const args = fieldsOf(typeof call.arguments === 'string' ? parseJson(call.arguments) : call.arguments)
   const open: OpenCall = {
     id,
     tool,
-    job: asText(args.job_id),
-    about: jobText(asText(args.command ?? args.description) ?? ''),
+    job: stringOf(args.job_id),
+    about: jobText(stringOf(args.command ?? args.description)),
   }
   if (tool === 'ask_user_question') open.questions = objectsOf(args.questions)
-  if (tool === 'exit_plan_mode') open.plan = asText(args.plan)
+  if (tool === 'exit_plan_mode') open.plan = stringOf(args.plan)
   remember(state.calls, open, OPEN_CALL_LIMIT)
   sink.emit({ kind: 'call', id, tool, action: actionOf(tool, args, state.workspace) ?? otherAction(args) })
   if (tool === 'ask_user_question') sink.emit({ kind: 'wait', id, reason: 'question', text: questionsOf(args) })
-  if (tool === 'exit_plan_mode') sink.emit({ kind: 'wait', id, reason: 'plan', text: asText(args.plan) ?? '' })
+  if (tool === 'exit_plan_mode') sink.emit({ kind: 'wait', id, reason: 'plan', text: stringOf(args.plan) })
   return true
 }
 
@@ -91,8 +76,8 @@ interface Result {
 export function resultOf(data: Fields): Result | undefined {
   const message = messageOf(data)
   const body = objectsOf(message.content).find(({ type }) => type === 'tool-result') ?? message
-  const id = asText(body.toolCallId ?? data.subCallId ?? (isObject(message.source) ? message.source : data).callId)
-  const code = (isObject(data.error) && asText(data.error.code)) || ''
+  const id = stringOf(body.toolCallId ?? data.subCallId ?? (isObject(message.source) ? message.source : data).callId)
+  const code = stringOf(fieldsOf(data.error).code)
   return id ? { id, text: textOf(body.content), isError: body.isError === true, code } : undefined
 }
 
@@ -111,12 +96,10 @@ function sayReaction(sink: EventSink, { tool, plan, questions = [] }: OpenCall, 
     if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
   } else if (plan) sink.emit({ kind: 'plan', text: plan })
   else if (tool === 'ask_user_question' && !isError) {
-    const reply = parseJson(text)
-    const answers = allShaped(Answer, isObject(reply) && reply.answers)
     emitForm(
-      answers.map(({ id, selected = [], custom }) => [
+      objectsOf(fieldsOf(parseJson(text)).answers).map(({ id, selected, custom }) => [
         questions.find((each) => each.id === id),
-        custom ? [...selected, custom] : selected,
+        [...stringsOf(selected), stringOf(custom)].filter(Boolean),
       ]),
       sink,
     )
@@ -151,22 +134,19 @@ export const onResult: Handler = (state, data, sink) => {
   return true
 }
 
-export const onApprovalAsked: Handler = (state, data, sink) => {
-  const approval = shaped(Approval, data)
-  if (!approval) return false
-  const { id, callId, toolName, reason } = approval
+export const onApprovalAsked: Handler = (state, { id, callId, toolName, reason }, sink) => {
+  if (typeof id !== 'string') return false
   const call = state.calls.find((each) => each.id === callId)
   if (call) call.unapproved = id
-  sink.emit({ kind: 'wait', id, reason: 'approval', text: reason ?? toolName ?? '' })
+  sink.emit({ kind: 'wait', id, reason: 'approval', text: stringOf(reason) || stringOf(toolName) })
   return true
 }
 
-export const onApprovalDecided: Handler = (state, data, sink) => {
-  const approval = shaped(Approval, data)
-  if (!approval) return false
-  const call = state.calls.find(({ unapproved }) => unapproved === approval.id)
-  if (call && approval.outcome?.startsWith('allowed')) call.unapproved = undefined
-  if (call && approval.outcome === 'rejected') call.refused = true
-  sink.emit({ kind: 'wait-over', id: approval.id })
+export const onApprovalDecided: Handler = (state, { id, outcome }, sink) => {
+  if (typeof id !== 'string') return false
+  const call = state.calls.find(({ unapproved }) => unapproved === id)
+  if (call && stringOf(outcome).startsWith('allowed')) call.unapproved = undefined
+  if (call && outcome === 'rejected') call.refused = true
+  sink.emit({ kind: 'wait-over', id })
   return true
 }

@@ -1,7 +1,5 @@
-import * as v from 'valibot'
 import { type EventSink, isObject } from '../../log-io/decoder'
-import { objectsOf } from '../../log-io/fields'
-import { maybe, maybeNumber, maybeText, shaped } from '../../log-io/lenient'
+import { type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../../log-io/fields'
 import type { TurnEnd } from '../common/endings'
 import { ended, failedRequest } from '../common/endings'
 import { endAllJobs } from '../common/jobs'
@@ -10,36 +8,30 @@ import { messageOf, textOf } from './content'
 import { sayUnsent } from './messages'
 import type { Handler, State } from './state'
 
-const Reason = v.object({
-  kind: v.string(),
-  reason: maybe(v.object({ kind: v.string() })),
-  error: maybe(v.object({ message: maybeText, code: maybeText, status: maybeNumber })),
-})
-const Goal = v.object({ phase: maybeText, blockedReason: maybe(v.object({ code: maybeText, message: maybeText })) })
-const Usage = v.object({ inputTokens: v.number(), cacheReadTokens: maybeNumber, cacheWriteTokens: maybeNumber })
-
 function cleanEnd({ goalBlock }: State): TurnEnd {
   if (!goalBlock) return ended('completed')
   return { kind: 'turn-end', ending: 'blocked', cause: 'goal', error: { ...goalBlock, retryHelps: null } }
 }
 
-function endOf(state: State, { kind, reason, error }: v.InferOutput<typeof Reason>, at: number | null): TurnEnd {
+function endOf(state: State, { kind, reason, error }: Fields, at: number | null): TurnEnd {
   switch (kind) {
     case 'completed':
       return cleanEnd(state)
-    case 'error':
-      return failedRequest({ ...error, message: error?.message ?? '' }, at)
+    case 'error': {
+      const { code, status, message } = fieldsOf(error)
+      return failedRequest({ code: stringOf(code), status: numberOf(status), message: stringOf(message) }, at)
+    }
     case 'max-tokens':
     case 'blocked':
     case 'interrupted':
       return ended(kind)
     case 'aborted': {
       // Quitting can write the same abort as Stop. Only a reply marked as cut off proves that the person stopped it.
-      const stopped = reason?.kind === 'user' && state.partial
-      return ended(stopped ? 'stopped' : 'interrupted', reason?.kind)
+      const cause = stringOf(fieldsOf(reason).kind) || undefined
+      return ended(cause === 'user' && state.partial ? 'stopped' : 'interrupted', cause)
     }
     default:
-      return ended('interrupted', kind)
+      return ended('interrupted', stringOf(kind))
   }
 }
 
@@ -55,8 +47,8 @@ export const onTurnStart: Handler = (state, _data, sink) => {
 }
 
 export const onTurnEnd: Handler = (state, data, sink) => {
-  const reason = shaped(Reason, data.reason)
-  if (!reason) return false
+  const reason = fieldsOf(data.reason)
+  if (typeof reason.kind !== 'string') return false
   sayUnsent(state, sink, state.claimed.splice(0))
   abandonCompaction(state, sink, 'it was cut off')
   const end = endOf(state, reason, sink.at)
@@ -69,10 +61,11 @@ export const onTurnEnd: Handler = (state, data, sink) => {
 
 /** A goal can be blocked just before or just after its last turn ends as completed. */
 export const onGoalChange: Handler = (state, data, sink) => {
-  const { phase, blockedReason } = shaped(Goal, data.goal) ?? {}
+  const { phase, blockedReason } = fieldsOf(data.goal)
+  const { code, message } = fieldsOf(blockedReason)
   const wasBlocked = state.goalBlock !== undefined
   const endedCleanly = state.turn === (wasBlocked ? 'blocked' : 'completed')
-  const block = { code: blockedReason?.code ?? null, message: blockedReason?.message ?? 'The goal is blocked.' }
+  const block = { code: stringOf(code) || null, message: stringOf(message) || 'The goal is blocked.' }
   state.goalBlock = phase === 'blocked' ? block : undefined
   if (!endedCleanly || wasBlocked === (phase === 'blocked')) return true
   const end = cleanEnd(state)
@@ -91,9 +84,9 @@ export const onAssistantMessage: Handler = (state, data, sink) => {
   state.steps++
   state.partial = data.interrupted === true
   if (callsTools(data)) state.goalBlock = undefined
-  const usage = shaped(Usage, data.usage)
-  if (usage) {
-    state.tokens = usage.inputTokens + (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0)
+  const { inputTokens, cacheReadTokens, cacheWriteTokens } = fieldsOf(data.usage)
+  if (typeof inputTokens === 'number') {
+    state.tokens = inputTokens + (numberOf(cacheReadTokens) ?? 0) + (numberOf(cacheWriteTokens) ?? 0)
     sink.emit({ kind: 'usage', tokens: state.tokens, window: state.window })
   }
   const text = textOf(content)

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { kilo, opencode } from '../../src/main/agents/opencode'
-import { sqliteUri } from '../../src/main/agents/opencode/connection'
+import { sqliteUri } from '../../src/main/log-io/sqlite'
 import { loadSqlite } from '../../src/main/system/sqlite'
 import { scratchFolder, writeFiles } from '../support/files'
 import {

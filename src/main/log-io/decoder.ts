@@ -77,23 +77,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 /** The largest time that a `Date` can print with a four-digit year. */
 const LAST_TIME = 253_402_300_799_000
 
-const ISO_TIME = /^.{13}:[0-5]\d:[0-5]\d\.\d{3}Z$/
-let lastHour = { prefix: '', time: Number.NaN }
-
-const twoDigits = (text: string, index: number): number =>
-  (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48
-
-/** `Date.parse` costs as much as the rest of decoding a record, so it is asked only when the hour changes. */
-function parseTime(text: string): number {
-  if (!ISO_TIME.test(text)) return Date.parse(text)
-  const prefix = text.slice(0, 13)
-  if (prefix !== lastHour.prefix) lastHour = { prefix, time: Date.parse(`${prefix}:00:00Z`) }
-  const seconds = twoDigits(text, 14) * 60 + twoDigits(text, 17)
-  return lastHour.time + seconds * 1000 + twoDigits(text, 20) * 10 + text.charCodeAt(22) - 48
-}
-
 /** Epoch milliseconds from an ISO date or a number of milliseconds. */
 export function timeOf(value: unknown): number | null {
-  const time = typeof value === 'string' ? parseTime(value) : value
+  const time = typeof value === 'string' ? Date.parse(value) : value
   return typeof time === 'number' && time > 0 && time <= LAST_TIME ? time : null
 }

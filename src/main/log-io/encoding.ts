@@ -6,7 +6,5 @@ export function encodingOf(start: Uint8Array): Encoding {
   return start[0] === 0xfe && start[1] === 0xff ? 'utf-16be' : 'utf-8'
 }
 
-export function decodeText(bytes: Buffer): string {
-  const encoding = encodingOf(bytes)
-  return encoding === 'utf-8' ? bytes.toString().replace(/^\uFEFF/, '') : new TextDecoder(encoding).decode(bytes)
-}
+/** Without its byte-order mark. */
+export const decodeText = (bytes: Buffer): string => new TextDecoder(encodingOf(bytes)).decode(bytes)

@@ -1,4 +1,4 @@
-// For decoders on the hot path, which check only the fields they use. A field of the wrong type reads as absent.
+// Loosely typed JSON, of which a reader checks only the fields it uses. A field of the wrong type reads as absent.
 import { isObject } from './decoder'
 
 export type Fields = Record<string, unknown>
@@ -6,21 +6,17 @@ export type Fields = Record<string, unknown>
 const NO_FIELDS: Fields = Object.freeze({})
 
 export const fieldsOf = (value: unknown): Fields => (isObject(value) ? value : NO_FIELDS)
-export function objectsOf(value: unknown): Fields[] {
-  if (!Array.isArray(value)) return []
-  return value.every(isObject) ? value : value.filter(isObject)
-}
-
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+export const objectsOf = (value: unknown): Fields[] => listOf(value).filter(isObject)
 export const stringOf = (value: unknown): string => (typeof value === 'string' ? value : '')
+export const optionalString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
 export const numberOf = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined)
-export const stringsOf = (value: unknown): string[] =>
-  Array.isArray(value) ? value.filter((item) => typeof item === 'string') : []
+export const stringsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === 'string')
 
 /** Message content, which is a string or a list of parts, without the parts that are not text. */
 export function contentText(content: unknown): string {
   if (typeof content === 'string') return content
-  const parts = objectsOf(content)
-  return parts.length === 1 ? stringOf(parts[0]?.text) : stringsOf(parts.map((part) => part.text)).join('\n')
+  return stringsOf(objectsOf(content).map((part) => part.text)).join('\n')
 }
 
 /** What stands between `<tag>` and `</tag>`. */
@@ -38,6 +34,5 @@ export function remember<Item>(list: Item[], item: Item, limit: number): void {
 /** Removes and returns the first item that matches. */
 export function takeFrom<Item>(list: Item[], matches: (item: Item) => boolean): Item | undefined {
   const index = list.findIndex(matches)
-  if (index < 0) return undefined
-  return index === list.length - 1 ? list.pop() : list.splice(index, 1)[0]
+  return index < 0 ? undefined : list.splice(index, 1)[0]
 }

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isObject } from '../../log-io/decoder'
+import { numberOf, stringOf } from '../../log-io/fields'
 import type { CompactionBody, RecordRange } from '../../model/events'
-import type { Block } from '../task-folder/messages'
-import type { CompactionFile, Message } from './session-files'
+import type { Block, Message } from '../task-folder/messages'
+import type { CompactionFile } from './session-files'
 
 /** How many messages the compaction stands for. Null when they are no longer there: Cline then ignores it too. */
-export function compactedCount(file: CompactionFile, messages: (Message | null)[]): number | null {
-  const { source_last_message_key: key, source_message_count: count } = file
-  const found = key?.startsWith('id:') ? messages.findIndex((message) => `id:${message?.id}` === key) + 1 : count
+export function compactedCount({ count, lastKey: key }: CompactionFile, messages: (Message | null)[]): number | null {
+  const found = key.startsWith('id:')
+    ? messages.findIndex((message) => `id:${stringOf(message?.id)}` === key) + 1
+    : count
   if (found > 0 && found <= messages.length) return found
   return messages[count - 1] === null ? count : null
 }
@@ -31,14 +33,14 @@ const reachesSummariserEmpty = (block: Block): boolean =>
   block.content.length > 0 &&
   block.content.every((item) => isObject(item) && item.type === undefined)
 
-function triggerOf(reason: string | undefined, last: Message | null | undefined): CompactionBody['trigger'] {
+function triggerOf(reason: string, last: Message | null | undefined): CompactionBody['trigger'] {
   if (reason) return reason.startsWith('manual') ? 'manual' : 'auto'
   // An automatic one comes just before a request, and so never after a reply.
   return last?.role === 'assistant' ? 'manual' : undefined
 }
 
 export function compactionOf(file: CompactionFile, compacted: (Message | null)[]): CompactionBody {
-  const summary = file.messages.find(({ metadata }) => metadata?.kind === 'compaction_summary')
+  const summary = file.messages.find(({ metadata }) => metadata.kind === 'compaction_summary')
   const positions = new Map(compacted.map((message, index) => [message?.id, index]))
   const kept = new Set<number>()
   const held: string[] = []
@@ -62,9 +64,9 @@ export function compactionOf(file: CompactionFile, compacted: (Message | null)[]
       : null,
     retained: [...kept].sort((a, b) => a - b).map((index): RecordRange => [index + 1, index + 1]),
     held,
-    trigger: triggerOf(file.messages[0]?.metadata?.reason, compacted.at(-1)),
+    trigger: triggerOf(stringOf(file.messages[0]?.metadata.reason), compacted.at(-1)),
     strategy: summary ? 'agentic' : 'basic',
-    tokensBefore: summary?.metadata?.tokensBefore,
+    tokensBefore: numberOf(summary?.metadata.tokensBefore),
     emptyResults: summary ? dropped.filter(reachesSummariserEmpty).length : undefined,
   }
 }

@@ -1,16 +1,12 @@
 import type { Problem } from '../../../shared/problem'
 import { type EventSink, timeOf } from '../../log-io/decoder'
+import { readOptionalJson } from '../../log-io/document'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 import type { LogEvent, SessionInfo } from '../../model/events'
 import { emitApiHistory } from '../task-folder/api-events'
 import { readApiHistory } from '../task-folder/api-history'
 import { compactedCount, compactionOf } from './session-compaction'
-import {
-  readCompaction,
-  readRecord,
-  readTranscriptOrRequest,
-  type SessionRecord,
-  type Transcript,
-} from './session-files'
+import { readCompaction, readTranscriptOrRequest, type Transcript } from './session-files'
 import { legacyLength } from './session-text'
 import { SessionTurns } from './session-turns'
 
@@ -21,35 +17,37 @@ export interface SessionFiles {
   compaction: string
 }
 
-function infoOf(record: SessionRecord, { messages, version, savedAt }: Transcript): SessionInfo {
-  const { metadata, pid, status, source } = record
-  const model = messages.findLast((message) => message?.modelInfo)?.modelInfo
+function infoOf(record: Fields, { messages, version, savedAt }: Transcript): SessionInfo {
+  const { git, checkpoint, fork, sessionHistoryOrigin } = fieldsOf(record.metadata)
+  const [pid, status, source] = [numberOf(record.pid), stringOf(record.status), stringOf(record.source)]
+  const model = fieldsOf(messages.findLast((message) => message?.modelInfo)?.modelInfo)
+  const { kind, ref } = fieldsOf(fieldsOf(checkpoint).latest)
   // A restore copies messages with their ids. So does a fork, but that is a task of its own.
-  const firstId = messages[0]?.id
+  const firstId = optionalString(messages[0]?.id)
   const aliveAt = timeOf(savedAt) ?? timeOf(record.started_at)
   return {
-    workspace: record.cwd || record.workspace_root || undefined,
-    branch: metadata?.git?.branch,
-    head: metadata?.checkpoint?.latest.ref,
-    version: version ?? metadata?.sessionHistoryOrigin?.version,
-    model: model?.id ?? record.model,
-    provider: model?.provider ?? record.provider,
-    lineage: firstId && `${firstId}${metadata?.fork?.forkedAt ?? ''}`,
+    workspace: stringOf(record.cwd) || stringOf(record.workspace_root) || undefined,
+    branch: optionalString(fieldsOf(git).branch),
+    head: kind === 'commit' ? optionalString(ref) : undefined,
+    version: version ?? optionalString(fieldsOf(sessionHistoryOrigin).version),
+    model: optionalString(model.id ?? record.model),
+    provider: optionalString(model.provider ?? record.provider),
+    lineage: firstId && `${firstId}${stringOf(fieldsOf(fork).forkedAt)}`,
     hints: { ...(pid && { pid }), ...(status && { status }), ...(source && { source }), ...(aliveAt && { aliveAt }) },
   }
 }
 
 /** Unless the person renamed the session, its title is the start of a prompt, and after a restore not of the first. */
-function chosenTitle({ metadata, prompt }: SessionRecord, events: LogEvent[]): string | undefined {
+function chosenTitle({ metadata, prompt }: Fields, events: LogEvent[]): string | undefined {
   const squeezed = (text: string): string => text.slice(0, 2000).replace(/\s/g, '')
-  const title = metadata?.title?.trim()
+  const title = stringOf(fieldsOf(metadata).title).trim()
   if (!title) return undefined
   const texts = events.flatMap((event) => (event.kind === 'prompt' ? [event.text] : []))
-  return [prompt ?? '', ...texts].some((text) => squeezed(text).includes(squeezed(title))) ? undefined : title
+  return [stringOf(prompt), ...texts].some((text) => squeezed(text).includes(squeezed(title))) ? undefined : title
 }
 
 export function decodeSession(files: SessionFiles, sink: EventSink): Problem | undefined {
-  const record = readRecord(files.record, sink)
+  const record = fieldsOf(files.record && readOptionalJson(files.record, sink))
   const transcript = readTranscriptOrRequest(files.messages, record)
   const { messages } = transcript
   const info = infoOf(record, transcript)

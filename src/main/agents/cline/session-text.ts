@@ -1,7 +1,7 @@
 // Which user-role text the person typed.
+import { type Fields, stringOf } from '../../log-io/fields'
 import type { NoticeOrigin } from '../../model/events'
-import { enclosed, textsOf } from '../task-folder/messages'
-import type { Message } from './session-files'
+import { enclosed, type Message, textsOf } from '../task-folder/messages'
 
 interface UserText {
   typed: string
@@ -30,11 +30,10 @@ const INJECTED: [start: string, origin: NoticeOrigin][] = [
   [LEGACY_WARNING, 'resume'],
 ]
 
-function injectedOrigin(text: string, metadata: Message['metadata']): NoticeOrigin | null {
-  const { kind, displayRole, userRunSpan } = metadata ?? {}
+function injectedOrigin(text: string, { kind, displayRole, userRunSpan }: Fields): NoticeOrigin | null {
   const known = INJECTED.find(([start]) => text.startsWith(start))
   if (known) return known[1]
-  if (kind?.endsWith('_notice') || kind?.endsWith('_reminder')) return 'reminder'
+  if (/_(notice|reminder)$/.test(stringOf(kind))) return 'reminder'
   return userRunSpan === 0 || displayRole === 'system' || displayRole === 'status' ? 'other' : null
 }
 
@@ -51,7 +50,7 @@ function withoutCommands(text: string, notices: UserText['notices']): string {
   }, before)
 }
 
-export function readUserText(raw: string, metadata: Message['metadata']): UserText {
+export function readUserText(raw: string, metadata: Fields): UserText {
   let text = raw.trim()
   const wrapper = /^<user_input(?: mode="(\w+)")?>/.exec(text)
   // Flags are not consulted for wrapped text: Cline marks the person's own words as `system` when it compacts.

@@ -1,22 +1,9 @@
-import * as v from 'valibot'
 import { isObject } from '../../log-io/decoder'
+import { fieldsOf, optionalString, stringOf, stringsOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { maybeFlag, maybeText, parseFields } from '../../log-io/lenient'
 import type { Action } from '../../model/events'
 import { editsOfPatch } from '../common/patch'
 import { type BlockOf, blocksOf, type ToolResult, textsOf } from '../task-folder/messages'
-
-const InputSchema = v.object({
-  path: maybeText,
-  old_text: maybeText,
-  new_text: maybeText,
-  insert_line: v.optional(v.unknown()),
-  input: maybeText,
-  question: maybeText,
-  summary: maybeText,
-  task: maybeText,
-})
-export const inputOf = (input: unknown): v.InferOutput<typeof InputSchema> => parseFields(InputSchema, input)
 
 /** Cline accepts a list, one item, or either of them under one of several keys, and saves what the model sent. */
 function itemsOf(input: unknown, keys: string[]): unknown[] {
@@ -27,8 +14,7 @@ function itemsOf(input: unknown, keys: string[]): unknown[] {
 function commandOf(item: unknown): Action | null {
   if (typeof item === 'string') return { type: 'command', command: item }
   if (!isObject(item) || typeof item.command !== 'string') return null
-  const args = (Array.isArray(item.args) ? item.args : []).filter((arg) => typeof arg === 'string')
-  const quoted = args.map((arg) => (/[\s"]/.test(arg) ? JSON.stringify(arg) : arg))
+  const quoted = stringsOf(item.args).map((arg) => (/[\s"]/.test(arg) ? JSON.stringify(arg) : arg))
   return { type: 'command', command: [item.command, ...quoted].join(' ') }
 }
 
@@ -42,11 +28,11 @@ function readOf(item: unknown): Action | null {
 }
 
 function editOf(input: unknown): Action | null {
-  const { path, old_text, new_text, insert_line } = inputOf(input)
-  if (path === undefined || new_text === undefined) return null
+  const { path, old_text, new_text, insert_line } = fieldsOf(input)
+  if (typeof path !== 'string' || typeof new_text !== 'string') return null
   if (!old_text && (insert_line ?? null) === null)
     return { type: 'edit', edits: [{ type: 'write', path, content: new_text }] }
-  return { type: 'edit', edits: [{ type: 'patch', path, hunks: [{ before: old_text ?? '', after: new_text }] }] }
+  return { type: 'edit', edits: [{ type: 'patch', path, hunks: [{ before: stringOf(old_text), after: new_text }] }] }
 }
 
 function knownActions({ name, input }: BlockOf<'tool_use'>): (Action | null)[] {
@@ -54,30 +40,30 @@ function knownActions({ name, input }: BlockOf<'tool_use'>): (Action | null)[] {
   if (name === 'read_files') return itemsOf(input, ['files', 'file_paths', 'paths']).map(readOf)
   if (name === 'editor') return [editOf(input)]
   if (name !== 'apply_patch') return []
-  const edits = editsOfPatch(typeof input === 'string' ? input : (inputOf(input).input ?? ''))
+  const edits = editsOfPatch(typeof input === 'string' ? input : stringOf(fieldsOf(input).input))
   return edits.length > 0 ? [{ type: 'edit', edits }] : []
 }
 
 /** One action for each item of the call's result, in the same order. */
 export function actionsOf(call: BlockOf<'tool_use'>): Action[] {
   const other = (): Action => {
-    const { question, task } = inputOf(call.input)
-    return { type: 'other', detail: question ?? task ?? JSON.stringify(call.input ?? {}) }
+    const { question, task } = fieldsOf(call.input)
+    return { type: 'other', detail: optionalString(question ?? task) ?? JSON.stringify(call.input ?? {}) }
   }
   const known = knownActions(call)
   return known.length > 0 ? known.map((action) => action ?? other()) : [other()]
 }
 
-const ItemSchema = v.object({ result: v.optional(v.unknown()), text: maybeText, error: maybeText, success: maybeFlag })
 const EXIT_LINE = /^\[Command exited with code -?\d+\]\n?/
 const NEVER_RAN = /\bdenied\b|was not approved|was rejected before|Tool execution was cancelled|blocked by|disabled/i
 const BY_PERSON = /(?:denied|rejected) by (?:the )?user|user (?:denied|rejected)/i
 
 function resultOf(item: unknown, action: Action): ToolResult {
   if (typeof item === 'string') return { outcome: 'passed', output: item }
-  const { result, text, error = '', success } = parseFields(ItemSchema, item)
+  const { result, text, success } = fieldsOf(item)
+  const error = stringOf(fieldsOf(item).error)
   const output = (
-    text ?? (result === undefined ? JSON.stringify(item ?? '') : textsOf(blocksOf(result)).join('\n'))
+    optionalString(text) ?? (result === undefined ? JSON.stringify(item ?? '') : textsOf(blocksOf(result)).join('\n'))
   ).replace(EXIT_LINE, '')
   if (success !== false) return { outcome: 'passed', output }
   // Without an exit code, a command was aborted, timed out or could not be started.
@@ -89,7 +75,7 @@ function resultOf(item: unknown, action: Action): ToolResult {
 export function resultsOf({ content, is_error }: BlockOf<'tool_result'>, actions: Action[]): ToolResult[] {
   const value = typeof content === 'string' && /^[[{]/.test(content) ? (parseJson(content) ?? content) : content
   if (is_error) {
-    const output = parseFields(ItemSchema, value).error ?? textsOf(blocksOf(content)).join('\n')
+    const output = optionalString(fieldsOf(value).error) ?? textsOf(blocksOf(content)).join('\n')
     const byPerson = BY_PERSON.test(output.slice(0, 300))
     const neverRan = byPerson || NEVER_RAN.test(output.slice(0, 300))
     return actions.map((action) =>

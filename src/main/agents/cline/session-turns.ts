@@ -1,10 +1,10 @@
 import type { EventSink } from '../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
 import type { Action } from '../../model/events'
 import { blocked, ended, failedTurn, type TurnEnd } from '../common/endings'
-import { attachmentsOf, type BlockOf, describeAction, enclosed, textsOf } from '../task-folder/messages'
-import type { Message, SessionRecord } from './session-files'
+import { attachmentsOf, type BlockOf, describeAction, enclosed, type Message, textsOf } from '../task-folder/messages'
 import { CUT_OFF_NOTICE, readUserText } from './session-text'
-import { actionsOf, inputOf, resultsOf, wasAborted } from './session-tools'
+import { actionsOf, resultsOf, wasAborted } from './session-tools'
 
 /** Cline cancels a run at this many identical calls, and saves no reason. */
 const LOOP_LIMIT = 5
@@ -27,7 +27,7 @@ export class SessionTurns {
 
   constructor(
     private readonly sink: EventSink,
-    private readonly record: SessionRecord,
+    private readonly record: Fields,
     private readonly isSubagent: boolean,
   ) {}
 
@@ -44,8 +44,8 @@ export class SessionTurns {
   finish(): void {
     if (!this.inTurn) return
     const { status, metadata } = this.record
-    const wasKilled = metadata?.terminal_marker !== undefined
-    const mayBeAlive = status === undefined || status === 'running' || status === 'pending'
+    const wasKilled = typeof fieldsOf(metadata).terminal_marker === 'string'
+    const mayBeAlive = typeof status !== 'string' || status === 'running' || status === 'pending'
     if (this.ending) this.sink.emit(this.ending)
     else if ((mayBeAlive || wasKilled) && this.emitWait()) return
     else if (status === 'cancelled') this.sink.emit(this.cancelled())
@@ -91,7 +91,7 @@ export class SessionTurns {
     if (startsTurn) this.startTurn(parts.find((part) => part.mode)?.mode)
     for (const notice of parts.flatMap((part) => part.notices)) {
       this.sink.emit({ kind: 'notice', ...notice })
-      if (metadata?.kind === 'mistake_stop_notice') this.ending = blocked('mistake-limit', notice.text)
+      if (metadata.kind === 'mistake_stop_notice') this.ending = blocked('mistake-limit', notice.text)
       // Cline goes on after a reminder, so the reply before it was not the last.
       else if (notice.origin === 'reminder' && this.ending?.ending === 'completed') this.ending = null
     }
@@ -135,11 +135,11 @@ export class SessionTurns {
       this.record.interactive !== false
     ) {
       this.sink.emit({ kind: 'prompt', text: first.output, via: 'answer' })
-      this.sink.emit({ kind: 'answer', question: inputOf(call.input).question ?? '', text: first.output })
+      this.sink.emit({ kind: 'answer', question: stringOf(fieldsOf(call.input).question), text: first.output })
     }
     if (first?.outcome !== 'passed') return
     if (call.name === 'spawn_agent')
-      this.sink.emit({ kind: 'report', from: inputOf(call.input).task ?? '', text: first.output })
+      this.sink.emit({ kind: 'report', from: stringOf(fieldsOf(call.input).task), text: first.output })
     if (call.name === SWITCH_TOOL) {
       this.approve()
       this.mode = 'act'
@@ -149,11 +149,12 @@ export class SessionTurns {
   private readAssistant({ content, metadata, metrics }: Message, partial: boolean): void {
     if (!this.inTurn) this.startTurn(undefined)
     const text = textsOf(content).join('\n\n').trim()
-    if (metadata?.displayRole === 'error') {
+    if (metadata.displayRole === 'error') {
       this.ending = failedTurn(text, this.sink.at)
       return
     }
-    if (metrics?.inputTokens) this.sink.emit({ kind: 'usage', tokens: metrics.inputTokens })
+    const tokens = numberOf(fieldsOf(metrics).inputTokens)
+    if (tokens) this.sink.emit({ kind: 'usage', tokens })
     if (text) this.sink.emit({ kind: 'reply', text, ...(partial ? { partial } : {}) })
     const calls = content.filter((block) => block.type === 'tool_use')
     const proposes = calls.length === 0 || (!this.proposal && calls.some(({ name }) => name === SWITCH_TOOL))
@@ -169,7 +170,7 @@ export class SessionTurns {
     const signature = JSON.stringify(actions)
     this.repeated = { call: signature, times: this.repeated.call === signature ? this.repeated.times + 1 : 1 }
     if (call.name === FINISH_TOOL) {
-      const summary = inputOf(call.input).summary?.trim()
+      const summary = stringOf(fieldsOf(call.input).summary).trim()
       if (summary && summary !== said) this.sink.emit({ kind: 'reply', text: summary })
       return
     }

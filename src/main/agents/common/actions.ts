@@ -1,8 +1,6 @@
 // Tool calls look much alike from one agent to the next, apart from the names of their arguments.
-import * as v from 'valibot'
 import type { Todo } from '../../../shared/task'
-import type { Fields } from '../../log-io/fields'
-import { allShaped, asText, maybeText } from '../../log-io/lenient'
+import { type Fields, objectsOf, optionalString, stringsOf } from '../../log-io/fields'
 import type { Action, CompactionBody } from '../../model/events'
 
 const DETAIL_LENGTH = 200
@@ -10,7 +8,7 @@ const DETAIL_LENGTH = 200
 /** The same command in another folder is another check, so the folder becomes part of it. */
 export function commandAction(command: unknown, folder: unknown, workspace: string | undefined): Action | undefined {
   if (typeof command !== 'string') return undefined
-  const place = asText(folder)?.replace(/(?<=.)[\\/]$/, '')
+  const place = optionalString(folder)?.replace(/(?<=.)[\\/]$/, '')
   if (!place || place === '.' || place === workspace) return { type: 'command', command }
   const isInside = workspace && (place.startsWith(`${workspace}/`) || place.startsWith(`${workspace}\\`))
   const path = isInside ? place.slice(workspace.length + 1) : place
@@ -41,27 +39,21 @@ export function replaceAction(path: unknown, ...pairs: [before: unknown, after: 
 
 /** Any other call is described by its first text argument. */
 export function otherAction(args: Fields): Action {
-  const text = asText(args.description) ?? Object.values(args).find((value) => typeof value === 'string') ?? ''
+  const text = optionalString(args.description) ?? Object.values(args).find((value) => typeof value === 'string') ?? ''
   return { type: 'other', detail: [...text.slice(0, DETAIL_LENGTH * 2)].slice(0, DETAIL_LENGTH).join('') }
 }
 
-const TodoItem = v.object({ content: maybeText, description: maybeText, status: maybeText })
-
 /** Cancelled items are left out: they are neither open nor done. */
 export function todosOf(list: unknown): Todo[] {
-  return allShaped(TodoItem, list).flatMap(({ content, description, status }) => {
-    const text = content ?? description
+  return objectsOf(list).flatMap(({ content, description, status }) => {
+    const text = optionalString(content) ?? optionalString(description)
     if (!text || status === 'cancelled') return []
     return { text, status: status === 'completed' || status === 'in_progress' ? status : 'pending' }
   })
 }
 
-const Question = v.object({ question: v.string() })
-
 export const questionsOf = (args: Fields): string =>
-  allShaped(Question, args.questions)
-    .map(({ question }) => question)
-    .join('\n')
+  stringsOf(objectsOf(args.questions).map(({ question }) => question)).join('\n')
 
 /** The results of these calls were cleared from the context, or shortened to `held`. */
 export const pruning = (pruned: string[], held: string[] = []): CompactionBody => ({

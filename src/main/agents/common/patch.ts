@@ -3,14 +3,9 @@ import { type Fields, fieldsOf, stringOf } from '../../log-io/fields'
 import type { FileEdit } from '../../model/events'
 import { hunksOf, readPatch } from '../../shell/patch'
 
-/** Names that are neither empty nor dots, which joining would leave as they are. */
-const TIDY_PATH = /^(?:\/[^/.\\][^/]*){2,}$/
-
 /** Joins by the rules of the system that wrote the log, which may not be this one. */
 export function pathIn(folder: string, path: string): string {
   if (!folder || win32.isAbsolute(path)) return path
-  const joined = `${folder}/${path}`
-  if (TIDY_PATH.test(joined)) return joined
   return /^[A-Za-z]:|^\\\\/.test(folder) ? win32.join(folder, path) : posix.join(folder, path)
 }
 

@@ -1,6 +1,6 @@
-import { sep } from 'node:path'
 import type { Processes, ProcessInfo } from '../../system/processes'
 import type { Presence, Session } from '../agent'
+import { isWithin } from './folders'
 
 /** Start times are derived from the boot time, which drifts as the clock is adjusted. */
 const CLOCK_SLACK_MS = 60_000
@@ -18,8 +18,6 @@ export function presenceByPid(processes: Processes, pid: number, aliveAt: number
   return { live: 'yes', pid, evidence: `process ${pid} is alive` }
 }
 
-const isWithin = (path: string, folder: string): boolean => `${path}${sep}`.startsWith(`${folder}${sep}`)
-
 const matchesSeen = new WeakMap<Processes, Map<RegExp, ProcessInfo[]>>()
 
 function runsProgram({ args: [executable = '', ...rest] }: ProcessInfo, program: RegExp): boolean {
@@ -28,7 +26,7 @@ function runsProgram({ args: [executable = '', ...rest] }: ProcessInfo, program:
   return program.test(executable) || (script !== undefined && program.test(script))
 }
 
-/** Oldest first. Worked out once for each look, since thousands of sessions ask. */
+/** Oldest first. Worked out once for each process list, since thousands of sessions ask. */
 function processesOf(processes: Processes, program: RegExp): ProcessInfo[] | undefined {
   const seen = matchesSeen.get(processes) ?? new Map<RegExp, ProcessInfo[]>()
   const matches =

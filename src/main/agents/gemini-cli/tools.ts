@@ -1,10 +1,8 @@
-import * as v from 'valibot'
 import type { WaitReason } from '../../../shared/task'
 import type { Outcome } from '../../../shared/work'
 import type { EventSink } from '../../log-io/decoder'
 import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { maybeText, shaped } from '../../log-io/lenient'
 import type { Action } from '../../model/events'
 import {
   commandAction,
@@ -32,8 +30,6 @@ const UNFINISHED = /^Command (was (automatically )?cancelled|moved to background
 const REFUSED = /User denied execution|User did not allow/i
 const NEVER_RAN = /before it could start|denied by policy/i
 const REPORT = /^Subagent '(.*)' finished\.\nTermination Reason: .*\nResult:\n/
-
-const Call = v.object({ id: v.string(), name: v.string(), status: maybeText })
 
 interface Verdict {
   outcome: Outcome
@@ -107,7 +103,7 @@ function unwrapped(result: string): string {
 }
 
 /** What a finished call says beyond its result: the person's words, or a change of mode. */
-function sayEffects(
+function emitEffects(
   state: State,
   sink: EventSink,
   { tool, about, questions }: OpenCall,
@@ -142,7 +138,7 @@ export function settleCall(state: State, sink: EventSink, id: unknown, status: s
   call.done = true
   const verdict = verdictOf(call.tool, status, output)
   sink.emit({ kind: 'result', id: call.id, ...verdict })
-  sayEffects(state, sink, call, verdict)
+  emitEffects(state, sink, call, verdict)
 }
 
 function learnWorkspace(state: State, sink: EventSink, paths: unknown[]): void {
@@ -156,12 +152,12 @@ function learnWorkspace(state: State, sink: EventSink, paths: unknown[]): void {
 
 /** A call is written when it is scheduled and again when it ends. Older versions write only the second. */
 export function onToolCall(state: State, raw: Fields, sink: EventSink): void {
-  const call = shaped(Call, raw)
-  if (!call) {
+  const { id, name: tool } = raw
+  if (typeof id !== 'string' || typeof tool !== 'string') {
     sink.skip('tool call of the wrong shape')
     return
   }
-  const { id, name: tool, status = '' } = call
+  const status = stringOf(raw.status)
   const args = fieldsOf(raw.args)
   const known = state.calls.findLast((each) => each.id === id)
   if (known?.done) return

@@ -1,13 +1,12 @@
 // The only tables read are session, message, part, todo and event_sequence. Others hold credentials.
 import { ProblemError } from '../../../shared/problem'
 import { timeOf } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { asText, shaped } from '../../log-io/lenient'
 import { LIMITS } from '../../log-io/limits'
+import { type Query, withDatabase } from '../../log-io/sqlite'
 import type { Log, LogEnds } from '../../model/log'
-import { type Query, withDatabase } from './connection'
-import { type Conversation, type Message, MessageInfo, partOf } from './model'
+import { type Conversation, infoOf, type Message, partOf } from './model'
 import { replay } from './replay'
 
 /** A rough size for a message with its parts: adding up the real ones would mean visiting every row. */
@@ -42,7 +41,7 @@ const tablesOf = (query: Query): unknown[] =>
   query(['name'], "select name from sqlite_schema where type = 'table'").map(({ name }) => name)
 
 function messageOf({ id, data }: Fields): Message {
-  return { id: stringOf(id), info: shaped(MessageInfo, parseJson(stringOf(data))) }
+  return { id: stringOf(id), info: infoOf(parseJson(stringOf(data))) }
 }
 
 /** A session with its first `count` messages, or its last ones. All of them for -1. */
@@ -65,11 +64,11 @@ function load(file: string, id: string, count: number, order: 'asc' | 'desc'): C
       file,
       session: {
         id,
-        parentId: asText(row.parent_id),
-        directory: asText(row.directory),
-        title: asText(row.title),
-        version: asText(row.version),
-        revertedFrom: asText(fieldsOf(parseJson(stringOf(row.revert))).messageID),
+        parentId: optionalString(row.parent_id),
+        directory: optionalString(row.directory),
+        title: optionalString(row.title),
+        version: optionalString(row.version),
+        revertedFrom: optionalString(fieldsOf(parseJson(stringOf(row.revert))).messageID),
       },
       messages: (order === 'asc' ? rows : rows.reverse()).map(messageOf),
       todos: hasTodos
@@ -109,7 +108,7 @@ function logOf(file: string, row: Fields): Log {
     key: `${file}#${sessionId}`,
     file,
     sessionId,
-    parentId: asText(row.parent_id),
+    parentId: optionalString(row.parent_id),
     stamp: [
       row.time_updated,
       row.sequence,

@@ -1,5 +1,5 @@
 import { timeOf } from '../../log-io/decoder'
-import { type Fields, stringOf } from '../../log-io/fields'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 import type { TurnEnd } from '../common/endings'
 import { ended, failedRequest } from '../common/endings'
 import type { Info } from './model'
@@ -16,12 +16,12 @@ function resetTime(headers: Fields, at: number | null): number | null {
 export function endOfError({ name, data }: NonNullable<Info['error']>, at: number | null): TurnEnd {
   if (name === 'MessageAbortedError') return ended('stopped', 'user')
   if (name === 'MessageOutputLengthError') return ended('max-tokens')
-  const status = data?.statusCode
+  const status = numberOf(data.statusCode)
   const end = failedRequest(
-    { code: name === 'APIError' && status ? '' : name, status, message: data?.message ?? name },
+    { code: name === 'APIError' && status ? '' : name, status, message: optionalString(data.message) ?? name },
     at,
   )
-  const resetsAt = end.ending === 'rate-limited' ? resetTime(data?.responseHeaders ?? {}, at) : null
+  const resetsAt = end.ending === 'rate-limited' ? resetTime(fieldsOf(data.responseHeaders), at) : null
   return resetsAt ? { ...end, resetsAt } : end
 }
 

@@ -3,11 +3,10 @@ import { basename, dirname, join } from 'node:path'
 import { type Problem, toProblem } from '../../../shared/problem'
 import { isObject } from '../../log-io/decoder'
 import { readDocument, readOptionalJson } from '../../log-io/document'
-import { type Fields, fieldsOf, objectsOf } from '../../log-io/fields'
+import { type Fields, fieldsOf, objectsOf, optionalString } from '../../log-io/fields'
 import { filesState, listFolder, mayBeFolder } from '../../log-io/files'
-import { asText, shaped } from '../../log-io/lenient'
 import type { Log } from '../../model/log'
-import { type Conversation, MessageInfo, partOf } from './model'
+import { type Conversation, infoOf, partOf } from './model'
 import { replay } from './replay'
 
 const CHANGING_MESSAGES = 2
@@ -38,8 +37,8 @@ function load(storage: string, file: string): Conversation {
   const stored = read ?? {}
   let time = 0
   const messages = filesIn(join(storage, 'message', id)).map((each) => {
-    const info = shaped(MessageInfo, readOptionalJson(each))
-    time = info?.time?.created ?? time
+    const info = infoOf(readOptionalJson(each))
+    time = info?.created ?? time
     return { id: idOf(each), info, time }
   })
   return {
@@ -47,11 +46,11 @@ function load(storage: string, file: string): Conversation {
     session: {
       id,
       damaged: read === null,
-      parentId: asText(stored.parentID),
-      directory: asText(stored.directory) ?? messages.find(({ info }) => info?.path)?.info?.path?.cwd,
-      title: asText(stored.title),
-      version: asText(stored.version),
-      revertedFrom: asText(fieldsOf(stored.revert).messageID),
+      parentId: optionalString(stored.parentID),
+      directory: optionalString(stored.directory) ?? messages.find(({ info }) => info?.folder)?.info?.folder,
+      title: optionalString(stored.title),
+      version: optionalString(stored.version),
+      revertedFrom: optionalString(fieldsOf(stored.revert).messageID),
     },
     messages: messages.sort((a, b) => a.time - b.time),
     partsOf: (message) =>
@@ -103,6 +102,6 @@ export function locate(file: string): { storage: string; sessionId: string | und
   const storage = dirname(kindFolder)
   if (basename(storage) !== 'storage') return undefined
   const kind = basename(kindFolder)
-  if (kind === 'part') return { storage, sessionId: asText(fieldsOf(readOptionalJson(file)).sessionID) }
+  if (kind === 'part') return { storage, sessionId: optionalString(fieldsOf(readOptionalJson(file)).sessionID) }
   return { storage, sessionId: kind === 'message' ? basename(folder) : idOf(file) }
 }

@@ -1,35 +1,46 @@
 // A session's records, which have the same shape in the database and in the older JSON files.
-import * as v from 'valibot'
 import { isObject } from '../../log-io/decoder'
-import { type Fields, fieldsOf } from '../../log-io/fields'
-import { maybe, maybeNumber, maybeText } from '../../log-io/lenient'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 
-export const MessageInfo = v.object({
-  role: v.picklist(['user', 'assistant']),
-  time: maybe(v.object({ created: maybeNumber, completed: maybeNumber })),
-  agent: maybeText,
-  path: maybe(v.object({ cwd: v.string() })),
-  modelID: maybeText,
-  providerID: maybeText,
-  finish: maybeText,
-  /** On a user's message this field holds the turn's diffs instead. */
-  summary: maybe(v.literal(true)),
-  tokens: maybe(v.object({ input: v.number(), cache: maybe(v.object({ read: maybeNumber, write: maybeNumber })) })),
-  error: maybe(
-    v.object({
-      name: v.string(),
-      data: maybe(
-        v.object({
-          message: maybeText,
-          statusCode: maybeNumber,
-          responseHeaders: maybe(v.record(v.string(), v.unknown())),
-        }),
-      ),
-    }),
-  ),
-})
+export interface Info {
+  role: 'user' | 'assistant'
+  created?: number
+  completed?: number
+  agent?: string
+  folder?: string
+  model?: string
+  provider?: string
+  finish?: string
+  summary: boolean
+  tokens: number
+  error?: { name: string; data: Fields }
+}
 
-export type Info = v.InferOutput<typeof MessageInfo>
+/** The size of a request, with the part that came from the provider's cache. */
+export function contextTokens(tokens: unknown): number {
+  const { input, cache } = fieldsOf(tokens)
+  return [input, fieldsOf(cache).read, fieldsOf(cache).write].reduce<number>((sum, n) => sum + (numberOf(n) ?? 0), 0)
+}
+
+export function infoOf(value: unknown): Info | undefined {
+  const { role, time, agent, path, modelID, providerID, finish, summary, tokens, error } = fieldsOf(value)
+  if (role !== 'user' && role !== 'assistant') return undefined
+  const name = stringOf(fieldsOf(error).name)
+  return {
+    role,
+    created: numberOf(fieldsOf(time).created),
+    completed: numberOf(fieldsOf(time).completed),
+    agent: optionalString(agent),
+    folder: optionalString(fieldsOf(path).cwd),
+    model: optionalString(modelID),
+    provider: optionalString(providerID),
+    finish: optionalString(finish),
+    // On a user's message this field holds the turn's diffs instead.
+    summary: summary === true,
+    tokens: contextTokens(tokens),
+    error: name ? { name, data: fieldsOf(fieldsOf(error).data) } : undefined,
+  }
+}
 
 export interface Message {
   id: string

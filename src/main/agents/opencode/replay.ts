@@ -2,7 +2,7 @@
 
 import type { Todo } from '../../../shared/task'
 import { EventSink, timeOf } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 import type { LogEvent, RecordRange } from '../../model/events'
 import { pruning, todosOf } from '../common/actions'
 import type { TurnEnd } from '../common/endings'
@@ -10,7 +10,7 @@ import type { Jobs } from '../common/jobs'
 import { planAfter } from '../common/plan-file'
 import { endOf, endOfError } from './endings'
 import type { Conversation, Info } from './model'
-import { hearTask, isTaskText } from './subagents'
+import { isTaskText, readTaskText } from './subagents'
 import { onTool } from './tools'
 
 const MESSAGES_PER_BATCH = 100
@@ -41,7 +41,7 @@ const latestTime = (info: Info, parts: Fields[]): number =>
       const { start, end } = fieldsOf(part.time ?? fieldsOf(part.state).time)
       return Math.max(latest, numberOf(end ?? start) ?? 0)
     },
-    info.time?.completed ?? info.time?.created ?? 0,
+    info.completed ?? info.created ?? 0,
   )
 
 class Replay {
@@ -87,7 +87,7 @@ class Replay {
       if (part.data) parts.push({ ...part.data, id: part.id })
       else sink.skip('damaged part of a message')
     }
-    this.prune(info.time?.created ?? 0)
+    this.prune(info.created ?? 0)
     sink.at = timeOf(latestTime(info, parts))
     if (info.role === 'user') this.user(info, parts, record)
     else if (info.summary) this.summary(info, parts, record)
@@ -135,7 +135,7 @@ class Replay {
     else if (!this.open && (continues || record < this.lastAnswer)) this.startTurn(info)
     for (const { text } of injected)
       sink.emit({ kind: 'notice', text: stringOf(text), origin: continues && !typed ? 'resume' : 'context' })
-    for (const { text } of injected) if (isTaskText(stringOf(text))) hearTask(this.jobs, '', stringOf(text), sink)
+    for (const { text } of injected) if (isTaskText(stringOf(text))) readTaskText(this.jobs, '', stringOf(text), sink)
     if (info.agent === 'build') this.approve()
     for (const { type, command, description } of parts) {
       if (type === 'subtask')
@@ -158,8 +158,8 @@ class Replay {
   private prompt(info: Info, text: string, attachments: string[], record: number): void {
     const { sink, previous } = this
     const answered = record < this.lastAnswer
-    const busyUntil = previous?.time?.completed ?? (answered ? 0 : Number.POSITIVE_INFINITY)
-    const queued = previous !== undefined && (info.time?.created ?? 0) < busyUntil
+    const busyUntil = previous?.completed ?? (answered ? 0 : Number.POSITIVE_INFINITY)
+    const queued = previous !== undefined && (info.created ?? 0) < busyUntil
     // After an overflow the agent sends the last prompt again.
     const isRepeat = this.overflowed && text === this.lastPrompt
     this.overflowed = false
@@ -187,13 +187,12 @@ class Replay {
 
   private assistant(info: Info, parts: Part[]): void {
     const { sink } = this
-    const { modelID: model, providerID: provider, tokens } = info
+    const { model, provider, tokens } = info
     this.previous = info
     if (model !== this.model) sink.emit({ kind: 'session', info: { model, provider } })
     this.model = model
-    const used = tokens ? tokens.input + (tokens.cache?.read ?? 0) + (tokens.cache?.write ?? 0) : 0
-    if (used > 0) sink.emit({ kind: 'usage', tokens: used })
-    this.tokens = used || this.tokens
+    if (tokens > 0) sink.emit({ kind: 'usage', tokens })
+    this.tokens = tokens || this.tokens
     const cutOff = info.finish ? undefined : parts.findLast(({ type }) => type === 'text' || type === 'tool')
     for (const part of parts) {
       if (isText(part))
@@ -217,7 +216,7 @@ class Replay {
     const { status, input, output, time } = fieldsOf(part.state)
     if (status === 'completed' && agent === 'plan') this.planFile = planAfter(this.planFile, action)
     if (status === 'completed' && part.tool === 'task')
-      hearTask(this.jobs, stringOf(fieldsOf(input).description), stringOf(output), this.sink)
+      readTaskText(this.jobs, stringOf(fieldsOf(input).description), stringOf(output), this.sink)
     const at = numberOf(fieldsOf(time).compacted)
     if (at) this.pruned.push({ id: part.id, at })
   }
@@ -244,7 +243,7 @@ class Replay {
     } else if (info.error || record < this.lastAnswer) {
       sink.emit({
         kind: 'compaction-failed',
-        reason: info.error?.data?.message ?? info.error?.name ?? 'it was cut off',
+        reason: optionalString(info.error?.data.message) ?? info.error?.name ?? 'it was cut off',
       })
       if (info.error && auto) this.finishTurn(endOfError(info.error, sink.at))
     }
@@ -260,12 +259,12 @@ class Replay {
 }
 
 export function* replay(conversation: Conversation): Generator<LogEvent[]> {
-  const telling = new Replay(conversation)
-  telling.begin()
+  const reader = new Replay(conversation)
+  reader.begin()
   for (const [index, { id, info }] of conversation.messages.entries()) {
-    telling.take(id, info, index + 1)
-    if ((index + 1) % MESSAGES_PER_BATCH === 0) yield telling.sink.take()
+    reader.take(id, info, index + 1)
+    if ((index + 1) % MESSAGES_PER_BATCH === 0) yield reader.sink.take()
   }
-  telling.end()
-  yield telling.sink.take()
+  reader.end()
+  yield reader.sink.take()
 }

@@ -8,7 +8,7 @@ const METADATA = /<task_metadata>[^<]*<\/task_metadata>\s*$/
 export const isTaskText = (text: string): boolean => TASK.test(text)
 
 /** For the result of a `task` call, and for the message that tells how one in the background ended. */
-export function hearTask(jobs: Jobs, description: string, text: string, sink: EventSink): void {
+export function readTaskText(jobs: Jobs, description: string, text: string, sink: EventSink): void {
   const [, id, state = 'completed'] = TASK.exec(text) ?? []
   if (id && state === 'running') {
     startJob(jobs, { id, type: 'agent', text: description }, sink)

@@ -72,7 +72,7 @@ export function stopsTurn(part: Fields): boolean {
   return fieldsOf(metadata).exit === null && stringOf(output).slice(-NOTE_LENGTH).includes(ABORTED)
 }
 
-function sayReaction(tool: string, state: Fields, sink: EventSink): void {
+function emitUserWords(tool: string, state: Fields, sink: EventSink): void {
   const feedback = FEEDBACK.exec(stringOf(state.error))?.[1]
   if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
   const { answers } = fieldsOf(state.metadata)
@@ -93,7 +93,7 @@ export function onTool(id: string, part: Fields, workspace: string | undefined, 
   sink.emit({ kind: 'call', id, tool, action })
   if (state.status === 'completed' || state.status === 'error') {
     sink.emit({ kind: 'result', id, ...verdictOf(tool, state) })
-    sayReaction(tool, state, sink)
+    emitUserWords(tool, state, sink)
   }
   if (state.status === 'completed' && tool === 'todowrite') sink.emit({ kind: 'todos', todos: todosOf(input.todos) })
   if (state.status !== 'running') return action

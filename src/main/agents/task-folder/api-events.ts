@@ -7,7 +7,7 @@ import { type Exchange, modeIn, wordsIn } from './api-history'
 import { attachmentsOf, textsOf } from './messages'
 import { parseChecklist, SPEECH_TOOLS, type ToolUse } from './tool-use'
 
-export interface Spine {
+export interface MainFile {
   file: string
   /** The file's last records are missing, so how it ends is unknown. */
   cutOff: boolean
@@ -79,7 +79,7 @@ function emitUser(exchange: Exchange, fromParent: boolean, sink: EventSink): voi
 
 export function emitApiHistory(
   history: (Exchange | null)[],
-  { file, cutOff, isSubtask }: Spine,
+  { file, cutOff, isSubtask }: MainFile,
   sink: EventSink,
 ): void {
   for (const [index, exchange] of history.entries()) {

@@ -1,22 +1,10 @@
 // The model's side of a task: `api_conversation_history.json`.
-import * as v from 'valibot'
 import { contentText, fieldsOf, stringOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { maybeFlag, maybeText } from '../../log-io/lenient'
 import type { Action } from '../../model/events'
-import { type Block, enclosed, MESSAGE_FIELDS, type ToolResult } from './messages'
+import { type Block, enclosed, type Message, type ToolResult } from './messages'
 import { readResult, splitHeader } from './tool-result'
 import { actionsOf, SPEECH_TOOLS, splitReply, type ToolUse } from './tool-use'
-
-export const ApiMessageSchema = v.object({
-  ...MESSAGE_FIELDS,
-  isSummary: maybeFlag,
-  condenseId: maybeText,
-  isTruncationMarker: maybeFlag,
-  truncationId: maybeText,
-})
-type ApiMessage = Pick<v.InferOutput<typeof ApiMessageSchema>, 'role' | 'content' | 'ts'> &
-  Partial<v.InferOutput<typeof ApiMessageSchema>>
 
 export interface ApiCall {
   id: string
@@ -32,7 +20,7 @@ interface Part {
   isError?: boolean
 }
 
-export interface Exchange extends ApiMessage {
+export interface Exchange extends Message {
   /** The model's words and calls. */
   text: string
   uses: ToolUse[]
@@ -82,7 +70,7 @@ function partsOf(blocks: Block[], uses: ToolUse[]): Part[] {
   return parts
 }
 
-export function readApiHistory(messages: (ApiMessage | null)[]): (Exchange | null)[] {
+export function readApiHistory(messages: (Message | null)[]): (Exchange | null)[] {
   let open = new Map<ToolUse, ApiCall[]>()
   return messages.map((message, index) => {
     if (!message) return null

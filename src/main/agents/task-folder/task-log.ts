@@ -1,21 +1,20 @@
 // One task folder, as Cline up to 3.x, Roo Code and early Kilo Code write it.
 import { basename, dirname, join, sep } from 'node:path'
-import * as v from 'valibot'
 import { type Problem, ProblemError, throwProblem, toProblem } from '../../../shared/problem'
 import type { EventSink } from '../../log-io/decoder'
 import { readDocument, readOptionalJson, readText, wholeReader } from '../../log-io/document'
-import { fieldsOf, objectsOf, stringOf, tagText } from '../../log-io/fields'
+import { fieldsOf, listOf, numberOf, objectsOf, optionalString, stringOf, tagText } from '../../log-io/fields'
 import { fileState, filesState } from '../../log-io/files'
-import { elementsOf } from '../../log-io/lenient'
 import type { SessionInfo } from '../../model/events'
 import type { Log } from '../../model/log'
 import { emitApiHistory } from './api-events'
-import { ApiMessageSchema, type Exchange, modeIn, readApiHistory, windowIn, workspaceIn } from './api-history'
+import { type Exchange, modeIn, readApiHistory, windowIn, workspaceIn } from './api-history'
+import { messageOf } from './messages'
 import { parseChecklist } from './tool-use'
 import { joinCalls } from './ui-calls'
 import { clineCompactions, rooCompactions } from './ui-compactions'
 import { ConversationReader } from './ui-events'
-import { isRequest, type UiRecord, UiRecordSchema } from './ui-records'
+import { isRequest, type UiRecord, uiRecordOf } from './ui-records'
 
 const UI_FILE = 'ui_messages.json'
 export const HISTORY_ITEM = 'history_item.json'
@@ -33,11 +32,11 @@ interface List<Element> {
 }
 
 /** Trouble is returned, not thrown, since the other file may do. */
-function readList<Schema extends v.GenericSchema>(file: string, schema: Schema): List<v.InferOutput<Schema>> {
+function readList<Element>(file: string, elementOf: (value: unknown) => Element | null): List<Element> {
   try {
     const { value = [], deferred } = readDocument(file) ?? {}
     if (!Array.isArray(value)) throw new ProblemError('damaged', file, 'it is not a list of messages')
-    const elements = elementsOf(schema, value)
+    const elements = value.map(elementOf)
     const usable = elements.some((element) => element !== null)
     if (!usable && elements.length > 0)
       throw new ProblemError('damaged', file, 'none of its messages has a known shape')
@@ -47,20 +46,14 @@ function readList<Schema extends v.GenericSchema>(file: string, schema: Schema):
   }
 }
 
-const ContextUpdatesSchema = v.tuple([
-  v.literal(0),
-  v.tuple([
-    v.unknown(),
-    v.array(v.tuple([v.number(), v.array(v.tuple([v.number(), v.string(), v.array(v.string())]))])),
-  ]),
-])
-
 /** When Cline began to send a stand-in instead of the person's request. */
 function taskReplacedAt(folder: string, sink: EventSink): number {
-  const entries = readOptionalJson(join(folder, CONTEXT_FILE), sink)
-  const first = elementsOf(ContextUpdatesSchema, Array.isArray(entries) ? entries : []).find((entry) => entry !== null)
-  const updates = first?.[1][1].flatMap(([, list]) => list)
-  return updates?.find(([, , [text]]) => text?.startsWith('[Continue assisting'))?.[0] ?? Number.POSITIVE_INFINITY
+  // Each entry is [message, [type, [block, [time, kind, [text]][]][]]].
+  const entries = listOf(readOptionalJson(join(folder, CONTEXT_FILE), sink)).map(listOf)
+  const [, blocks] = listOf(entries.find(([message]) => message === 0)?.[1])
+  const updates = listOf(blocks).flatMap((block) => listOf(listOf(block)[1]).map(listOf))
+  const [time] = updates.find(([, , texts]) => stringOf(listOf(texts)[0]).startsWith('[Continue assisting')) ?? []
+  return numberOf(time) ?? Number.POSITIVE_INFINITY
 }
 
 /** Cline's index changes with every task, so it is consulted last, and is no part of a task's stamp. */
@@ -98,7 +91,8 @@ function infoOf(
 function modeOf(request: UiRecord | undefined, history: (Exchange | null)[]): string | undefined {
   const sent = (): string =>
     history.find((each) => each?.environment && (each.ts ?? 0) >= (request?.ts ?? 0))?.environment ?? ''
-  return request && (request.modelInfo?.mode ?? modeIn(stringOf(request.data.request)) ?? modeIn(sent()))
+  const named = optionalString(fieldsOf(request?.modelInfo).mode)
+  return request && (named ?? modeIn(stringOf(request.data.request)) ?? modeIn(sent()))
 }
 
 /** The list on screen can lag behind this file, which the person may also edit. */
@@ -114,11 +108,11 @@ function emitFocusChain(folder: string, sink: EventSink): void {
 }
 
 function decodeTask(folder: string, uiFile: string, sink: EventSink): Problem | undefined {
-  const ui = readList(uiFile, UiRecordSchema)
-  const api = readList(join(folder, API_FILE), ApiMessageSchema)
-  const [spine, other] = ui.usable || !api.usable ? [ui, api] : [api, ui]
-  const problem = spine.problem ?? other.problem
-  if (!spine.usable && problem && problem.code !== 'half-written') throwProblem(problem)
+  const ui = readList(uiFile, uiRecordOf)
+  const api = readList(join(folder, API_FILE), messageOf)
+  const [main, other] = ui.usable || !api.usable ? [ui, api] : [api, ui]
+  const problem = main.problem ?? other.problem
+  if (!main.usable && problem && problem.code !== 'half-written') throwProblem(problem)
 
   const records = ui.elements
   const history = readApiHistory(api.elements)
@@ -128,11 +122,11 @@ function decodeTask(folder: string, uiFile: string, sink: EventSink): Problem | 
   sink.enter(other.file, 1)
   const isLocked = other.problem?.code === 'no-permission'
   if (other.problem && !isLocked) sink.skip(other.problem.message.replace(folder + sep, ''))
-  sink.enter(spine.file, 1)
+  sink.enter(main.file, 1)
   sink.emit({ kind: 'session', info })
 
-  const about = { file: spine.file, cutOff: spine.problem !== undefined, isSubtask: info.parentId !== undefined }
-  if (spine === api) emitApiHistory(history, about, sink)
+  const about = { file: main.file, cutOff: main.problem !== undefined, isSubtask: info.parentId !== undefined }
+  if (main === api) emitApiHistory(history, about, sink)
   else {
     const conversation = {
       ...about,
@@ -150,7 +144,7 @@ function decodeTask(folder: string, uiFile: string, sink: EventSink): Problem | 
   }
   emitFocusChain(folder, sink)
   if (isLocked) return other.problem
-  return spine.problem?.code === 'half-written' ? spine.problem : undefined
+  return main.problem?.code === 'half-written' ? main.problem : undefined
 }
 
 export function taskLog(folder: string, names: string[]): Log | null {

@@ -1,4 +1,4 @@
-import { stringOf } from '../../log-io/fields'
+import { fieldsOf, listOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
 import type { CompactionBody, RecordRange } from '../../model/events'
 import type { Exchange } from './api-history'
 import { textsOf } from './messages'
@@ -30,14 +30,16 @@ export function clineCompactions(records: UiRecords, taskReplacedAt: number): Ma
   let summary: UiRecord | null = null
   for (const [index, record] of records.entries()) {
     if (!record) continue
-    const end = record.conversationHistoryDeletedRange?.[1] ?? 0
+    const end = numberOf(listOf(record.conversationHistoryDeletedRange)[1]) ?? 0
     const isSummary = (other: UiRecord | undefined): boolean => other !== undefined && summaryIn(other) !== null
     // Cline makes room before it asks for a summary. The two are one compaction.
     const leadsIntoSummary = (): boolean =>
       !summary &&
       (isSummary(record) || isSummary(nextRecord(records, index, (later) => isRequest(later) || isSummary(later))))
     if (end > droppedUpTo && !leadsIntoSummary()) {
-      const start = records.findIndex((each) => isRequest(each) && (each?.conversationHistoryIndex ?? -1) >= end)
+      const start = records.findIndex(
+        (each) => isRequest(each) && (numberOf(each?.conversationHistoryIndex) ?? -1) >= end,
+      )
       const keepsTask = taskReplacedAt > (nextRecord(records, index, isRequest)?.ts ?? Number.MAX_VALUE)
       found.set(index, {
         kind: 'compaction',
@@ -57,17 +59,17 @@ export function clineCompactions(records: UiRecords, taskReplacedAt: number): Ma
 }
 
 function rooCompaction(records: UiRecords, index: number, history: (Exchange | null)[]): CompactionBody | null {
-  const { contextCondense, contextTruncation } = records[index] ?? {}
-  const sizes = contextCondense ?? contextTruncation
-  if (!sizes) return null
+  const { contextCondense, contextTruncation } = fieldsOf(records[index])
+  if (!contextCondense && !contextTruncation) return null
+  const sizes = fieldsOf(contextCondense ?? contextTruncation)
   const requests = records.slice(0, index).flatMap((record, at) => (isRequest(record) ? [at] : []))
   // The todo list is sent again with every request.
   const todos = records.slice(0, index).findLastIndex((record) => record?.data.tool === 'updateTodoList') + 1
   const reminders: RecordRange[] = todos > 0 ? [[todos, todos]] : []
   const common = {
     kind: 'compaction',
-    tokensBefore: sizes.prevContextTokens,
-    tokensAfter: sizes.newContextTokens,
+    tokensBefore: numberOf(sizes.prevContextTokens),
+    tokensAfter: numberOf(sizes.newContextTokens),
   } as const
   if (!contextCondense) {
     const keptFrom = history.find((each) => each?.isTruncationMarker && each.truncationId === sizes.truncationId)?.ts
@@ -83,7 +85,7 @@ function rooCompaction(records: UiRecords, index: number, history: (Exchange | n
     }
   }
   const message = history.find((each) => each?.isSummary && each.condenseId === sizes.condenseId)
-  const summarised = { ...common, method: 'summary', summary: sizes.summary ?? null } as const
+  const summarised = { ...common, method: 'summary', summary: optionalString(sizes.summary) ?? null } as const
   // Newer versions start afresh from a user-role summary. Older ones keep the last three messages, and mostly the first.
   if (message?.role === 'user') return { ...summarised, retained: reminders, held: textsOf(message.content).slice(1) }
   const first = history[0]?.isSummary ? [] : [TASK]

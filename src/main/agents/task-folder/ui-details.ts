@@ -1,25 +1,20 @@
 // What single records on screen say.
-import * as v from 'valibot'
 import type { Todo } from '../../../shared/task'
 import { fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
+import { todosOf } from '../common/actions'
 import { blocked, ended, failedTurn, type TurnEnd } from '../common/endings'
 import { parseChecklist } from './tool-use'
 import type { UiRecord } from './ui-records'
 
-const TodosSchema = v.array(
-  v.object({ content: v.string(), status: v.picklist(['pending', 'in_progress', 'completed']) }),
-)
-
 export function todosIn({ kind, text, data }: UiRecord): Todo[] | null {
   if (kind === 'task_progress') return text ? parseChecklist(text) : null
-  const parsed = data.tool === 'updateTodoList' ? v.safeParse(TodosSchema, data.todos) : null
-  return parsed?.success ? parsed.output.map(({ content, status }) => ({ text: content, status })) : null
+  return data.tool === 'updateTodoList' && Array.isArray(data.todos) ? todosOf(data.todos) : null
 }
 
-export const attachmentsIn = ({ images = [], files = [] }: UiRecord): string[] => [
-  ...images.map(() => 'image'),
-  ...files,
+export const attachmentsIn = ({ images, files }: UiRecord): string[] => [
+  ...stringsOf(images).map(() => 'image'),
+  ...stringsOf(files),
 ]
 
 /** The model's words, with the choices that it offers, since an answer may only point at one. */

@@ -4,14 +4,14 @@ import { type EventSink, timeOf } from '../../log-io/decoder'
 import { stringOf } from '../../log-io/fields'
 import type { CompactionBody, EventBody } from '../../model/events'
 import { ended, type TurnEnd } from '../common/endings'
-import type { Spine } from './api-events'
+import type { MainFile } from './api-events'
 import { describeAction, type ToolResult } from './messages'
 import { readResult, splitHeader } from './tool-result'
 import type { ShownCall } from './ui-calls'
 import { attachmentsIn, speechIn, todosIn, tokensIn, troubleIn } from './ui-details'
 import { isRequest, isResumeAsk, nextRecord, type UiRecord, type UiRecords } from './ui-records'
 
-export interface Conversation extends Spine {
+export interface Conversation extends MainFile {
   records: UiRecords
   calls: ShownCall[][]
   compactions: Map<number, CompactionBody>

@@ -1,42 +1,9 @@
 // The conversation on screen: `ui_messages.json`.
-import * as v from 'valibot'
-import { type Fields, fieldsOf } from '../../log-io/fields'
+
+import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import { maybe, maybeFlag, maybeNumber, maybeText } from '../../log-io/lenient'
 
-const maybeList = maybe(v.array(v.string()))
-const SizesSchema = v.object({
-  summary: maybeText,
-  condenseId: maybeText,
-  truncationId: maybeText,
-  prevContextTokens: maybeNumber,
-  newContextTokens: maybeNumber,
-})
-
-export const UiRecordSchema = v.pipe(
-  v.object({
-    type: v.picklist(['say', 'ask']),
-    say: maybeText,
-    ask: maybeText,
-    ts: maybeNumber,
-    text: v.nullish(v.string(), ''),
-    images: maybeList,
-    files: maybeList,
-    partial: maybeFlag,
-    isAnswered: maybeFlag,
-    commandCompleted: maybeFlag,
-    modelInfo: maybe(v.object({ mode: maybeText })),
-    conversationHistoryIndex: maybeNumber,
-    conversationHistoryDeletedRange: maybe(v.tuple([v.number(), v.number()])),
-    contextCondense: maybe(SizesSchema),
-    contextTruncation: maybe(SizesSchema),
-  }),
-  v.transform(({ say, ask, ...record }) => {
-    const kind = (record.type === 'say' ? say : ask) ?? ''
-    return { ...record, kind, data: detailsOf(kind, record.text) }
-  }),
-)
-export type UiRecord = v.InferOutput<typeof UiRecordSchema>
+export type UiRecord = Fields & { kind: string; text: string; ts?: number; data: Fields }
 export type UiRecords = (UiRecord | null)[]
 
 const PLAIN_TEXT = [
@@ -50,9 +17,15 @@ const PLAIN_TEXT = [
   'mcp_server_response',
 ]
 
-/** Most kinds of record keep their details as JSON in `text`. */
-function detailsOf(kind: string, text: string): Fields {
-  return fieldsOf(text.startsWith('{') && !PLAIN_TEXT.includes(kind) ? parseJson(text) : undefined)
+export function uiRecordOf(value: unknown): UiRecord | null {
+  const fields = fieldsOf(value)
+  const { type } = fields
+  const text = fields.text ?? ''
+  if ((type !== 'say' && type !== 'ask') || typeof text !== 'string') return null
+  const kind = stringOf(fields[type])
+  // Most kinds of record keep their details as JSON in `text`.
+  const data = fieldsOf(text.startsWith('{') && !PLAIN_TEXT.includes(kind) ? parseJson(text) : undefined)
+  return { ...fields, kind, text, ts: numberOf(fields.ts), data }
 }
 
 export const isRequest = (record: UiRecord | null | undefined): boolean => record?.kind === 'api_req_started'

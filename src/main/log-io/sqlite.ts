@@ -3,11 +3,11 @@ import { constants, copyFileSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { ProblemError, throwProblem, toProblem } from '../../../shared/problem'
-import { withFile } from '../../log-io/chunks'
-import type { Fields } from '../../log-io/fields'
-import { fileState, filesState } from '../../log-io/files'
-import { type Database, loadSqlite } from '../../system/sqlite'
+import { ProblemError, throwProblem, toProblem } from '../../shared/problem'
+import { type Database, loadSqlite } from '../system/sqlite'
+import { withFile } from './chunks'
+import type { Fields } from './fields'
+import { fileState, filesState } from './files'
 
 /** Gives the named columns of a `select`, in which each `?` stands for the next value. */
 export type Query = (columns: string[], sql: string, ...values: (string | number)[]) => Fields[]

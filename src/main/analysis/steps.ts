@@ -187,14 +187,14 @@ class Stepper {
     return { kind: 'call', id, tool, action, folders: foldersOf(position), at, source, turn }
   }
 
-  private result({ id, outcome, output, neverRan, refused, at, source: place }: EventOf<'result'>): Step {
+  private result({ id, outcome, output, neverRan, refused, noExitCode, at, source: place }: EventOf<'result'>): Step {
     const { openCalls, turn, base, cwd } = this.position
     const index = openCalls.findLastIndex((call) => call.id === id)
     const [call] = index < 0 ? [] : openCalls.splice(index, 1)
     if (!call) return { kind: 'wait-over', id, at, source: place, turn }
     const { tool, action, source: callSource } = call
     const read = (text: string): RunReport | null =>
-      action.type === 'command' ? readRun(action.command, text, outcome, base || cwd) : null
+      action.type === 'command' ? readRun(action.command, text, outcome, base || cwd, noExitCode) : null
     const seen = read(output)
     // Behind a pipe a run can pass and still have failures, which quote its output.
     const run = outcome === 'passed' && seen?.failures.length ? read(this.safe(output)) : seen

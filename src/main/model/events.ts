@@ -113,7 +113,16 @@ export type EventBody =
    * `output` is its own text, without the agent's wrapping. A call that the person `refused` never ran; their reason,
    * if they gave one, follows as a prompt via `rejection`.
    */
-  | { kind: 'result'; id: string; outcome: Outcome; output: string; neverRan?: boolean; refused?: boolean }
+  | {
+      kind: 'result'
+      id: string
+      outcome: Outcome
+      output: string
+      neverRan?: boolean
+      refused?: boolean
+      /** It ran to its end, but the log lacks its exit code. As behind a pipe, only its output can show a failure. */
+      noExitCode?: boolean
+    }
   /** Lasts until a `wait-over` or a `result` with the same id, or the turn's end. */
   | { kind: 'wait'; id: string; reason: WaitReason; text: string }
   | { kind: 'wait-over'; id: string }

@@ -51,7 +51,7 @@ export async function withHolders(
     return all.slice(from, from + MOST_VERSIONS)
   }
   const committed = findings.filter(({ change }) => change.verdict === 'committed')
-  const open = committed.filter((finding) => !bringer(known, finding, touchesOf(finding), 2))
+  const open = committed.filter((finding) => bringer(known, finding, touchesOf(finding), 2)?.isMerge !== false)
   const ids = open.flatMap(touchesOf).flatMap(({ before, after }) => [before, after])
   const more = await readObjects(
     known.checkout,

@@ -56,7 +56,7 @@ export function planOf({ plan }: Fields): Todo[] | null {
   }))
 }
 
-function folderOf(cwd: string): string {
+export function folderOf(cwd: string): string {
   if (!cwd.startsWith('file://')) return cwd
   try {
     return decodeURIComponent(cwd.slice('file://'.length)).replace(/^\/(?=[A-Za-z]:)/, '')

@@ -4,11 +4,11 @@ import { type Fields, fieldsOf, numberOf, stringOf } from '../../log-io/fields'
 import type { Action } from '../../model/events'
 import { endJob } from '../common/jobs'
 import { editsOfChanges } from '../common/patch'
-import { commandLine, readsOf } from './actions'
+import { commandLine, folderOf, readsOf } from './actions'
 import { isAwaited, takeCall } from './open-calls'
+import { BY_PERSON, outcomeOfExit } from './outputs'
 import { advanceScript, takePlanned, toolFor } from './scripts'
 import type { State } from './state'
-import { BY_PERSON, outcomeOfExit } from './tools'
 
 interface Ended {
   action(): Action
@@ -41,7 +41,9 @@ function settle(state: State, event: Fields, ended: Ended, sink: EventSink): voi
 
 export function settleCommand(state: State, event: Fields, sink: EventSink): void {
   const reads = readsOf(event)
-  const action = (): Action => ({ type: 'command', command: commandLine(event.command), reads })
+  const cwd = folderOf(stringOf(event.cwd))
+  const folder = cwd && cwd !== state.cwd ? cwd : undefined
+  const action = (): Action => ({ type: 'command', command: commandLine(event.command), reads, folder })
   const outcome = outcomeOfExit(numberOf(event.exit_code))
   settle(state, event, { action, reads, outcome, output: stringOf(event.aggregated_output) }, sink)
 }

@@ -23,9 +23,18 @@ export interface OpenCall {
 }
 
 export interface PlannedAction {
+  id: string
   action: Action
   digest: number
   escalated: boolean
+}
+
+/** A call in a script that starts a command, or polls the terminal session of one. */
+export interface TerminalCall {
+  id: string
+  session?: number
+  /** It returns sooner only if the command has ended. */
+  waitsMs: number
 }
 
 /** A script that is running. Its actions are emitted one at a time, since it may stop before the later ones. */
@@ -37,6 +46,12 @@ export interface Script {
   upcoming: PlannedAction[]
   /** A plan that it sets after some of its actions. */
   plan: Todo[] | null
+  startedAt: number | null
+  terminalCalls: TerminalCall[]
+  /** It does something of its own with exit codes, which may be to print them in any form. */
+  readsExitCodes: boolean
+  /** What it has printed before a `wait`. */
+  printed: string[]
 }
 
 export interface State extends Jobs {

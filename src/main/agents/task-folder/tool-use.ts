@@ -103,7 +103,8 @@ function editsOf(use: ToolUse): FileEdit[] {
 function actionsOfOne(use: ToolUse): Action[] {
   const { name, param } = use
   const path = pathOf(use)
-  if (name === 'execute_command') return [{ type: 'command', command: param('command').trim() }]
+  if (name === 'execute_command')
+    return [{ type: 'command', command: param('command').trim(), folder: param('cwd') || undefined }]
   if (name === 'read_file' && path) {
     const range = ['line_range', 'line_ranges', 'start_line', 'end_line', 'offset', 'limit']
       .map(param)

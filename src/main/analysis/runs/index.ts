@@ -98,8 +98,14 @@ const report = (check: CheckKind | null, outcome: Outcome, checkOutcome = outcom
 })
 
 /** `folder` is the workspace, which is taken off the paths in failures. */
-export function readRun(command: string, output: string, reported: Outcome, folder: string | null = null): RunReport {
-  const line = readCommandLine(command)
+export function readRun(
+  command: string,
+  output: string,
+  reported: Outcome,
+  folder: string | null = null,
+  noExitCode = false,
+): RunReport {
+  const line = noExitCode ? { ...readCommandLine(command), hidesExitCode: true } : readCommandLine(command)
   const check = kindOf(line) ?? (looksLikeTests(line, output, reported) ? 'test' : null)
   if (!check) return report(check, reported)
   // A filter that lets nothing through leaves only its own exit code.

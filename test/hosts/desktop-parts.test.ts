@@ -6,7 +6,7 @@ import { APP_ID } from '../../src/main/hosts/desktop/identity'
 import { loginFile } from '../../src/main/hosts/desktop/login-file'
 import { applicationMenu, textMenu, trayMenu } from '../../src/main/hosts/desktop/menus'
 import { placeWindow } from '../../src/main/hosts/desktop/placement'
-import { Remembered } from '../../src/main/hosts/desktop/remembered'
+import { SavedState } from '../../src/main/hosts/desktop/saved-state'
 import { shellEnvironment } from '../../src/main/hosts/desktop/shell-environment'
 import { DESKTOP_WORDS } from '../../src/shared/words/desktop'
 import { runBuiltMain } from '../support/desktop'
@@ -98,8 +98,8 @@ test.each([
 
 test.each(['{"bou', 'null', '{"bounds":{"x":"left"},"theme":7}'])('the damaged window state %s is replaced', (text) => {
   const folder = writeFiles(scratchFolder(), { 'desktop.json': text })
-  new Remembered(folder).keep({ maximized: true })
-  expect(new Remembered(folder).state).toEqual({ bounds: null, maximized: true, theme: 'system', startAtLogin: false })
+  new SavedState(folder).keep({ maximized: true })
+  expect(new SavedState(folder).values).toEqual({ bounds: null, maximized: true, theme: 'system', startAtLogin: false })
 })
 
 test.each([

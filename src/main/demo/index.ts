@@ -5,7 +5,6 @@ import { ProblemError, throwProblem, toProblem } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
 import { SAMPLE_WRITERS } from '../agents/samples'
 import { type Git, isolatedGit } from './git'
-import { stage } from './stage'
 import { checkoutApi } from './stories/checkout-api'
 import { invoices, newsletter } from './stories/finished'
 import { linkd } from './stories/linkd'
@@ -13,6 +12,7 @@ import { rota } from './stories/rota'
 import { storefront } from './stories/storefront'
 import { tailgrep } from './stories/tailgrep'
 import type { Say, Story } from './story'
+import { toSample } from './to-sample'
 
 const STORIES = [checkoutApi, linkd, rota, tailgrep, storefront, newsletter, invoices]
 const DAY = 86_400_000
@@ -26,7 +26,7 @@ async function writeDated(file: string, content: string, at: number): Promise<vo
 
 async function writeStory(story: Story, home: string, git: Git): Promise<void> {
   const workspace = join(home, 'projects', story.project)
-  const { sample, edited } = stage(story, workspace, Date.now())
+  const { sample, edited } = toSample(story, workspace, Date.now())
   const writer = SAMPLE_WRITERS.find((each) => each.canTell(sample))
   if (!writer) throw new ProblemError('internal', null, `No log format can tell the sample "${story.project}"`)
 

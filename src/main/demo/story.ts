@@ -2,11 +2,11 @@ import type { Todo } from '../../shared/task'
 import type { SampleAction, SampleEnding } from '../agents/sample'
 
 /** Paths are relative to the project, and a read takes its content from the files as they then are. */
-type Deed = Exclude<SampleAction, { type: 'read' }> | { type: 'read'; path: string }
+type StoryAction = Exclude<SampleAction, { type: 'read' }> | { type: 'read'; path: string }
 
-export type Beat =
+export type StoryStep =
   | { kind: 'prompt'; text: string }
-  | { kind: 'reply'; text: string; deed?: Deed }
+  | { kind: 'reply'; text: string; action?: StoryAction }
   | { kind: 'compaction'; summary: string }
 
 export interface Story {
@@ -14,7 +14,7 @@ export interface Story {
   branch: string
   /** The project before the task. */
   files: Record<string, string>
-  beats: Beat[]
+  steps: StoryStep[]
   ending: Exclude<SampleEnding, { type: 'rate-limited' }> | { type: 'rate-limited'; resetsInMinutes: number }
   endedMinutesAgo: number
   /** What the person did with the edits. */
@@ -24,23 +24,23 @@ export interface Story {
 /** Picks the English or the Chinese wording. */
 export type Say = (english: string, chinese: string) => string
 
-const step = (text: string, deed: Deed): Beat => ({ kind: 'reply', text, deed })
+const step = (text: string, action: StoryAction): StoryStep => ({ kind: 'reply', text, action })
 
-export const person = (text: string): Beat => ({ kind: 'prompt', text })
-export const reply = (text: string): Beat => ({ kind: 'reply', text })
-export const compaction = (summary: string): Beat => ({ kind: 'compaction', summary })
-export const read = (text: string, path: string): Beat => step(text, { type: 'read', path })
-export const create = (text: string, path: string, content: string): Beat =>
+export const person = (text: string): StoryStep => ({ kind: 'prompt', text })
+export const reply = (text: string): StoryStep => ({ kind: 'reply', text })
+export const compaction = (summary: string): StoryStep => ({ kind: 'compaction', summary })
+export const read = (text: string, path: string): StoryStep => step(text, { type: 'read', path })
+export const create = (text: string, path: string, content: string): StoryStep =>
   step(text, { type: 'create', path, content })
-export const edit = (text: string, path: string, before: string, after: string): Beat =>
+export const edit = (text: string, path: string, before: string, after: string): StoryStep =>
   step(text, { type: 'edit', path, before, after })
-export const run = (text: string, command: string, output = ''): Beat =>
+export const run = (text: string, command: string, output = ''): StoryStep =>
   step(text, { type: 'run', command, output, failed: false })
-export const runFailing = (text: string, command: string, output: string): Beat =>
+export const runFailing = (text: string, command: string, output: string): StoryStep =>
   step(text, { type: 'run', command, output, failed: true })
 
 /** The first `done` items are completed, and the next is in progress. */
-export function plan(text: string, items: string[], done: number): Beat {
+export function plan(text: string, items: string[], done: number): StoryStep {
   const statusAt = (index: number): Todo['status'] => (index === done ? 'in_progress' : 'pending')
   const todos = items.map((item, index): Todo => ({ text: item, status: index < done ? 'completed' : statusAt(index) }))
   return step(text, { type: 'todos', todos })

@@ -48,6 +48,11 @@ function describe(error: unknown, file: string): Problem {
   return { code: 'cannot-save', file, message }
 }
 
+function settingsFrom(stored: ReadonlyMap<string, unknown>): Settings {
+  const valid = [...stored].filter(([name, value]) => v.is(SettingsSchema, { ...DEFAULT_SETTINGS, [name]: value }))
+  return v.parse(SettingsSchema, { ...DEFAULT_SETTINGS, ...Object.fromEntries(valid) })
+}
+
 /** Differs once the file has been written or replaced. Null while there is nothing in it. */
 function stampOf(file: string): string | null {
   try {
@@ -67,6 +72,7 @@ export class UserData {
   private readonly file: string
   private database: Database | null = null
   private readonly cache = new Map<RecordKind, Map<string, unknown>>()
+  private parsedSettings: { stored: unknown; settings: Settings } | null = null
   private seenVersion: unknown
   /** The file as this process last left it. */
   private stamp: string | null = null
@@ -138,10 +144,9 @@ export class UserData {
   }
 
   get settings(): Settings {
-    const stored = [...this.all('setting')].filter(([name, value]) =>
-      v.is(SettingsSchema, { ...DEFAULT_SETTINGS, [name]: value }),
-    )
-    return v.parse(SettingsSchema, { ...DEFAULT_SETTINGS, ...Object.fromEntries(stored) })
+    const stored = this.all('setting')
+    if (this.parsedSettings?.stored !== stored) this.parsedSettings = { stored, settings: settingsFrom(stored) }
+    return this.parsedSettings.settings
   }
 
   /** Whether another process has saved something, or the file was replaced or deleted, since the last call. */

@@ -1,19 +1,11 @@
+import { LRUCache } from 'lru-cache'
+
 const MOST_REMEMBERED = 5000
 const LONGEST_KEY = 1000
 
 /** Rules are read again at every message and compaction, and words recur in every summary. */
 export function memo<Value extends object | string>(compute: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>()
-  return (text) => {
-    if (text.length > LONGEST_KEY) return compute(text)
-    let value = known.get(text)
-    if (value === undefined) {
-      if (known.size >= MOST_REMEMBERED) known.clear()
-      // A copy, since a slice would keep alive the whole text that it was cut from.
-      const key = ` ${text}`.slice(1)
-      value = compute(key)
-      known.set(key, value)
-    }
-    return value
-  }
+  const known = new LRUCache<string, Value>({ max: MOST_REMEMBERED, memoMethod: (text) => compute(text) })
+  // The key is a copy, since a slice would keep alive the whole text that it was cut from.
+  return (text) => (text.length > LONGEST_KEY ? compute(text) : (known.get(text) ?? known.memo(` ${text}`.slice(1))))
 }

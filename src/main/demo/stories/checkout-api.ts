@@ -101,7 +101,7 @@ export const checkoutApi = (say: Say): Story => ({
   files: FILES,
   endedMinutesAgo: 6,
   ending: { type: 'killed' },
-  beats: [
+  steps: [
     person(
       say(
         'Fix partial refunds coming out one cent short. Done when npm test passes. Do not change the webhook payload, because the accounting team parses it.',

@@ -19,7 +19,7 @@ end
     endedMinutesAgo: 200,
     ending: { type: 'completed' },
     afterwards: { type: 'commit', message: 'Ignore case in subscriber addresses' },
-    beats: [
+    steps: [
       person(say('Stop duplicate sign-ups that differ only in case.', '避免仅大小写不同的邮箱重复订阅。')),
       read(say('Reading the sign-up code.', '先看订阅代码。'), 'lib/signup.rb'),
       plan(say('This is a small change.', '改动不大。'), todos, 0),
@@ -64,7 +64,7 @@ public static class DueDate
   endedMinutesAgo: 1500,
   ending: { type: 'completed' },
   afterwards: { type: 'commit', message: 'Move weekend due dates to Monday' },
-  beats: [
+  steps: [
     person(say('Move due dates that fall on a weekend to the next Monday.', '到期日如果是周末，就顺延到下周一。')),
     read(say('Reading how the date is worked out.', '先看到期日是怎么算的。'), 'src/DueDate.cs'),
     edit(

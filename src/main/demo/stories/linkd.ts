@@ -28,7 +28,7 @@ export const linkd = (say: Say): Story => ({
   files: FILES,
   endedMinutesAgo: 18,
   ending: { type: 'approval' },
-  beats: [
+  steps: [
     person(
       say(
         'Let short links expire after a set date. Existing links must keep working. Never edit a migration that has already shipped.',

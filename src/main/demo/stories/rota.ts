@@ -72,7 +72,7 @@ export function rota(say: Say): Story {
     files: FILES,
     endedMinutesAgo: 41,
     ending: { type: 'rate-limited', resetsInMinutes: 60 },
-    beats: [
+    steps: [
       person(
         say(
           "Export the ward rota as an iCal file. Only use the standard library. Don't put patient names in any event.",

@@ -30,7 +30,7 @@ export function storefront(say: Say): Story {
     files: FILES,
     endedMinutesAgo: 290,
     ending: { type: 'completed' },
-    beats: [
+    steps: [
       person(
         say(
           "Make the cart drawer usable by keyboard. Don't change how it looks.",

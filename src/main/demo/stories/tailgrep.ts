@@ -36,7 +36,7 @@ export const tailgrep = (say: Say): Story => ({
   endedMinutesAgo: 135,
   ending: { type: 'error', message: 'The provider is overloaded. Please try again later.' },
   afterwards: { type: 'stash', message: 'half-done --since flag' },
-  beats: [
+  steps: [
     person(
       say(
         'Add a --since flag that hides older log lines. Keep the output exactly the same when the flag is not given.',

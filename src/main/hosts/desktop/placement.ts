@@ -1,4 +1,4 @@
-import type { Bounds } from './remembered'
+import type { Bounds } from './saved-state'
 
 export const MIN_SIZE = { width: 900, height: 600 }
 const FIRST_SIZE = { width: 1280, height: 820 }

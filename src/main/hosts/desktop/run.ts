@@ -5,28 +5,28 @@ import { chooseLanguage, DEFAULT_SETTINGS, type Settings } from '../../../shared
 import type { Task } from '../../../shared/task'
 import { DESKTOP_WORDS, type DesktopWords } from '../../../shared/words/desktop'
 import { thisMachine } from '../../system/machine'
-import { connectToWorker, type WorkerConnection } from '../../tasks/live/worker-client'
-import { followUpdates } from './follow'
+import { connectToWorker, type WorkerConnection } from '../../tasks'
 import { resource } from './identity'
 import { serveIpc } from './ipc'
 import { setStartAtLogin, startedAtLogin } from './login'
 import { applicationMenu, type Show, textMenu } from './menus'
 import { notify } from './notifications'
 import { servePages } from './origin'
-import { Remembered } from './remembered'
+import { SavedState } from './saved-state'
 import { shellEnvironment } from './shell-environment'
 import { TaskTray } from './tray'
+import { followUpdates } from './updates'
 import { MainWindow } from './window'
 
 const AsksForDemo = v.object({ demo: v.literal(true) })
 
-function applyToSystem({ theme, startAtLogin }: Settings, remembered: Remembered): void {
-  if (theme !== remembered.state.theme) {
+function applyToSystem({ theme, startAtLogin }: Settings, saved: SavedState): void {
+  if (theme !== saved.values.theme) {
     nativeTheme.themeSource = theme
-    remembered.keep({ theme })
+    saved.keep({ theme })
   }
-  if (startAtLogin === remembered.state.startAtLogin) return
-  remembered.keep({ startAtLogin })
+  if (startAtLogin === saved.values.startAtLogin) return
+  saved.keep({ startAtLogin })
   try {
     setStartAtLogin(startAtLogin)
   } catch (error) {
@@ -34,8 +34,8 @@ function applyToSystem({ theme, startAtLogin }: Settings, remembered: Remembered
   }
 }
 
-/** Keeps menus, tray and notifications in step with the tracker. */
-function showNatively(connection: WorkerConnection, remembered: Remembered, show: Show): void {
+/** Keeps menus, tray and notifications in step with the task list. */
+function showNatively(connection: WorkerConnection, saved: SavedState, show: Show): void {
   const tray = new TaskTray(show)
   let settings = DEFAULT_SETTINGS
   let stalled: Task[] = []
@@ -57,7 +57,7 @@ function showNatively(connection: WorkerConnection, remembered: Remembered, show
       const before = words()
       settings = next
       if (words() !== before) draw()
-      applyToSystem(settings, remembered)
+      applyToSystem(settings, saved)
     },
     stalled(tasks) {
       stalled = tasks
@@ -73,16 +73,16 @@ export async function runDesktop(demo: boolean): Promise<void> {
   // The worker takes a copy of the environment when it starts.
   Object.assign(process.env, await shellEnvironment(thisMachine()))
   const connection = connectToWorker({ demo })
-  const remembered = new Remembered(app.getPath('userData'))
-  const window = new MainWindow(remembered)
+  const saved = new SavedState(app.getPath('userData'))
+  const window = new MainWindow(saved)
 
-  nativeTheme.themeSource = remembered.state.theme
+  nativeTheme.themeSource = saved.values.theme
   const about = { applicationName: 'Carryover', applicationVersion: app.getVersion(), iconPath: resource('icon.png') }
   app.setAboutPanelOptions(about)
   if (!app.isPackaged) app.dock?.setIcon(resource('icon.png'))
   servePages()
   serveIpc(connection, window)
-  showNatively(connection, remembered, (command) => window.show(command))
+  showNatively(connection, saved, (command) => window.show(command))
 
   powerMonitor.on('resume', () => connection.wake())
   app.on('activate', () => window.show())

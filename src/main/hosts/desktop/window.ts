@@ -7,7 +7,7 @@ import { appFolder } from '../app-folder'
 import { resource } from './identity'
 import { PAGE_URL } from './origin'
 import { MIN_SIZE, placeWindow } from './placement'
-import type { Remembered } from './remembered'
+import type { SavedState } from './saved-state'
 
 /** A page that crashes again this soon is left alone, or it would reload for ever. */
 const CRASH_AGAIN_MS = 10_000
@@ -29,7 +29,7 @@ export class MainWindow {
   private listening = false
   private waiting: WindowCommand | null = null
 
-  constructor(private readonly remembered: Remembered) {}
+  constructor(private readonly saved: SavedState) {}
 
   /** Brings the window to the front. A command waits until the page can take it. */
   show(command?: WindowCommand): void {
@@ -53,7 +53,7 @@ export class MainWindow {
   }
 
   private create(): BrowserWindow {
-    const { bounds, maximized } = this.remembered.state
+    const { bounds, maximized } = this.saved.values
     const { workArea } = bounds ? screen.getDisplayMatching(bounds) : screen.getPrimaryDisplay()
     const window = new BrowserWindow({
       ...placeWindow(bounds, workArea),
@@ -71,8 +71,7 @@ export class MainWindow {
       },
     })
     if (maximized) window.maximize()
-    const remember = (): void =>
-      this.remembered.keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() })
+    const remember = (): void => this.saved.keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() })
     // Logging out does not always close windows first.
     window.on('close', remember).on('blur', () => window.isDestroyed() || remember())
     window.on('closed', () => {

@@ -1,7 +1,9 @@
-// Runs inside an agent's loop: it loads the readers only when there is news, and whatever goes wrong it says nothing.
+// Runs inside an agent's loop: it loads the readers only after a compaction or a resume, and whatever goes wrong it says nothing.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { HOOKS } from '../../agents/hooks'
-import { lastSeen, lookOut, markSeen, memoOf } from '../../hooks/lookout'
+import { findNewCompaction } from '../../hooks/new-compaction'
+import { readProgress, saveProgress, statePathOf } from '../../hooks/session-state'
 import { isObject } from '../../log-io/decoder'
 import { dataFolder, thisMachine } from '../../system/machine'
 
@@ -23,24 +25,24 @@ async function answer(agent: string): Promise<string> {
   const input = await readInput()
   const call = support && isObject(input) && support.read(input, machine)
   if (!call) return ''
-  const memo = memoOf(dataFolder(machine), agent, call.file)
-  const seen = lastSeen(memo)
-  let look = lookOut(support, call.file, seen.mark)
+  const statePath = statePathOf(dataFolder(machine), agent, call.file)
+  const progress = readProgress(statePath)
+  let sign = findNewCompaction(support, call.file, progress.mark)
   for (const wait of call.occasion === 'compacted' ? WRITE_WAITS_MS : []) {
-    if (look.news) break
+    if (sign.found) break
     await sleep(wait)
-    look = lookOut(support, call.file, seen.mark)
+    sign = findNewCompaction(support, call.file, progress.mark)
   }
-  const dealtWith = { mark: look.mark, tries: 0 }
-  if (seen.tries >= MOST_TRIES || (!look.news && call.occasion !== 'resumed')) {
-    markSeen(memo, dealtWith)
+  const dealtWith = { mark: sign.mark, tries: 0 }
+  if (progress.tries >= MOST_TRIES || (!sign.found && call.occasion !== 'resumed')) {
+    saveProgress(statePath, dealtWith)
     return ''
   }
   // Counted first, since a try that runs out of time never gets to say so.
-  markSeen(memo, { ...seen, tries: seen.tries + 1 })
-  const { restore } = await import('../../hooks/restore')
-  const text = await restore(support, call, memo, machine)
-  if (text !== null) markSeen(memo, dealtWith)
+  saveProgress(statePath, { ...progress, tries: progress.tries + 1 })
+  const { handBack } = await import('./hand-back')
+  const text = await handBack(support, call, statePath)
+  if (text !== null) saveProgress(statePath, dealtWith)
   return text ? support.answer(call, text) : ''
 }
 

@@ -6,13 +6,7 @@ import { version } from '../../../../package.json'
 import { ProblemError, toProblem } from '../../../shared/problem'
 import { LANGUAGES } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
-import { below } from '../../analysis/paths'
-import { checkNote } from '../../handoff'
-import { thisMachine } from '../../system/machine'
-import { noteFor, reminderFor, taskOfNote } from '../../tasks/operations/notes'
-import { reportFor } from '../../tasks/operations/report'
-import { selectTasks } from '../../tasks/rows/filter'
-import { TaskList } from '../../tasks/task-list'
+import { type TaskFilter, type Tasks, withTasks } from '../../tasks'
 
 const MOST_TASKS = 30
 const LISTED_FIELDS = [
@@ -39,35 +33,16 @@ const task = (fallback: string): z.ZodOptional<z.ZodString> =>
   z.string().optional().describe(`A task id from list_stalled_tasks. Default: ${fallback}.`)
 
 /** Each call looks at the disk afresh, since the server lives as long as the agent does. */
-async function withTracker(work: (taskList: TaskList) => Promise<string> | string): Promise<CallToolResult> {
-  const taskList = new TaskList(thisMachine())
+async function answerWith(work: (tasks: Tasks) => Promise<string>): Promise<CallToolResult> {
   try {
-    await taskList.scan()
-    return { content: [{ type: 'text', text: await work(taskList) }] }
+    return { content: [{ type: 'text', text: await withTasks(work) }] }
   } catch (error) {
     return { content: [{ type: 'text', text: toProblem(error).message }], isError: true }
-  } finally {
-    taskList.close()
   }
 }
 
-/** Newest first. An agent started in a subfolder still means the project above it. */
-function tasksIn(taskList: TaskList, filter: { project?: string; agent?: string; all?: boolean }): Task[] {
-  const folder = resolve(filter.project ?? '.')
-  const rows = taskList.rows()
-  const inside = selectTasks(rows, { ...filter, project: folder }, Date.now())
-  if (inside.length > 0) return inside
-  const above = rows.flatMap(({ workspace }) => (workspace && below(workspace, folder) !== null ? workspace : []))
-  const [nearest] = above.sort((a, b) => b.length - a.length)
-  return selectTasks(
-    rows.filter(({ workspace }) => workspace === nearest),
-    { ...filter, project: undefined },
-    Date.now(),
-  )
-}
-
-function chosenTask(taskList: TaskList, reference: string | undefined, filter: Parameters<typeof tasksIn>[1]): string {
-  const id = reference ? taskList.resolve(reference) : tasksIn(taskList, filter)[0]?.id
+async function chosenTask(tasks: Tasks, reference: string | undefined, filter: TaskFilter): Promise<string> {
+  const id = reference ? tasks.resolve(reference) : (await tasks.listProject(filter))[0]?.id
   if (id) return id
   throw new ProblemError(
     'no-such-task',
@@ -95,8 +70,8 @@ function createServer(): McpServer {
       annotations,
     },
     (filter) =>
-      withTracker((taskList) => {
-        const tasks = tasksIn(taskList, filter)
+      answerWith(async ({ listProject }) => {
+        const tasks = await listProject(filter)
         return JSON.stringify({
           project: resolve(filter.project ?? '.'),
           tasks: tasks.slice(0, MOST_TASKS).map(summarise),
@@ -114,9 +89,9 @@ function createServer(): McpServer {
       annotations,
     },
     (input) =>
-      withTracker(async (taskList) => {
-        const id = chosenTask(taskList, input.task, input)
-        return (await noteFor(taskList, id, { language: input.language ?? taskList.promptLanguage })).note.markdown
+      answerWith(async (tasks) => {
+        const id = await chosenTask(tasks, input.task, input)
+        return (await tasks.note(id, { language: input.language ?? tasks.language })).note.markdown
       }),
   )
   server.registerTool(
@@ -133,9 +108,9 @@ function createServer(): McpServer {
       annotations,
     },
     (input) =>
-      withTracker(async (taskList) => {
-        const id = chosenTask(taskList, input.task, { ...input, all: true })
-        const reminder = await reminderFor(taskList, id, input.language ?? taskList.promptLanguage)
+      answerWith(async (tasks) => {
+        const id = await chosenTask(tasks, input.task, { ...input, all: true })
+        const reminder = await tasks.reminder(id, input.language ?? tasks.language)
         return reminder || `Nothing to restore for ${id}: no compaction has taken anything from its context.`
       }),
   )
@@ -153,18 +128,10 @@ function createServer(): McpServer {
       }),
       annotations,
     },
-    (input) =>
-      withTracker(async (taskList) => {
-        const taskId = input.task
-          ? taskList.resolve(input.task)
-          : taskOfNote(taskList, input.note, resolve(input.project ?? '.'))
-        const result = checkNote(
-          input.note,
-          await reportFor(taskList, taskId),
-          input.language ?? taskList.promptLanguage,
-        )
-        return JSON.stringify({ taskId, ...result })
-      }),
+    ({ note, task, project = '.', language }) =>
+      answerWith(async (tasks) =>
+        JSON.stringify(await tasks.checkNote(note, { task, folder: resolve(project), language })),
+      ),
   )
   return server
 }

@@ -6,7 +6,7 @@ import { type FoundLog, findLogs, logsAtPath, type Root, rootKey } from './roots
 
 const CANDIDATES_NAMED = 5
 
-/** The logs on this machine, arranged into tasks. */
+/** The logs on this machine, grouped into tasks. */
 export class FoundLogs {
   readonly byKey = new Map<string, FoundLog>()
   private readonly problemsByRoot = new Map<string, Problem[]>()
@@ -15,7 +15,7 @@ export class FoundLogs {
   constructor(private readonly logCache: LogCache) {}
 
   get grouped(): Grouping {
-    this.grouping ??= groupLogs(this.byKey.values(), (log) => this.logCache.rowData(log))
+    this.grouping ??= groupLogs(this.byKey.values(), this.logCache)
     return this.grouping
   }
 
@@ -54,15 +54,6 @@ export class FoundLogs {
     this.grouping = null
   }
 
-  /** Adds the logs at a path, which may lie outside every store, and returns their keys. */
-  open(path: string): string[] {
-    const found = logsAtPath(path)
-    if (found.length === 0)
-      throw new ProblemError('no-such-task', path, 'it is not a log of any agent that Carryover reads')
-    this.add(found.filter(({ log }) => !this.byKey.has(log.key)))
-    return found.map(({ log }) => log.key)
-  }
-
   /** The id of the task that a person means: by its id, a unique start of an id or session id, or a log's path. */
   resolve(reference: string, keptIds: string[]): string {
     if (this.grouped.tasks.has(reference) || keptIds.includes(reference)) return reference
@@ -82,7 +73,12 @@ export class FoundLogs {
   }
 
   private idsAt(path: string): string[] {
-    const keys = this.open(path)
+    // The path may lie outside every root.
+    const found = logsAtPath(path)
+    if (found.length === 0)
+      throw new ProblemError('no-such-task', path, 'it is not a log of any agent that Carryover reads')
+    this.add(found.filter(({ log }) => !this.byKey.has(log.key)))
+    const keys = found.map(({ log }) => log.key)
     const ids = new Set(keys.flatMap((key) => this.grouped.owners.get(key)?.id ?? []))
     if (ids.size > 0) return [...ids]
     // Someone who names a subagent's log, or one copy of several, wants that very file read.

@@ -1,5 +1,6 @@
 import type { Log } from '../../model/log'
 import type { RowData } from '../reading/head-and-tail'
+import type { LogCache } from '../reading/log-cache'
 import type { FoundLog } from './roots'
 
 /** The logs of one task, and how it stands to others. */
@@ -23,29 +24,27 @@ export interface Grouping {
   unlisted: Map<string, string>
 }
 
-type RowDataFor = (log: Log) => RowData
-
 export const taskId = (agent: string, sessionId: string): string => `${agent}:${sessionId}`
 
 export const activeAtOf = (log: Log, rowData: RowData): number => rowData.activeAt ?? log.modifiedAt
 
-/** The parts of a glance that decide how logs are arranged. */
+/** The parts of a log's row data that decide how logs are grouped. */
 export const groupingKey = ({ session, empty, problem, tookOver }: RowData): string =>
   JSON.stringify([session.sessionId, session.parentId, session.lineage, empty, !problem, tookOver])
 
 /** Of two copies of a session, the one that can be read, then the one that got further. */
-function isBetterCopy(log: Log, other: Log, rowDataFor: RowDataFor): boolean {
-  const [rowData, otherRowData] = [rowDataFor(log), rowDataFor(other)]
+function isBetterCopy(log: Log, other: Log, logCache: LogCache): boolean {
+  const [rowData, otherRowData] = [logCache.rowData(log), logCache.rowData(other)]
   if (Boolean(rowData.problem) !== Boolean(otherRowData.problem)) return !rowData.problem
   const later = activeAtOf(log, rowData) - activeAtOf(other, otherRowData)
   return (later || log.modifiedAt - other.modifiedAt) > 0
 }
 
-function markReplaced(tasks: TaskLogs[], rowDataFor: RowDataFor): void {
-  const activeAt = ({ main }: TaskLogs): number => activeAtOf(main.log, rowDataFor(main.log))
+function markReplaced(tasks: TaskLogs[], logCache: LogCache): void {
+  const activeAt = ({ main }: TaskLogs): number => activeAtOf(main.log, logCache.rowData(main.log))
   const newest = new Map<string, TaskLogs>()
   for (const task of tasks) {
-    const { lineage } = rowDataFor(task.main.log).session
+    const { lineage } = logCache.rowData(task.main.log).session
     if (!lineage) continue
     const key = taskId(task.main.agent.id, lineage)
     const other = newest.get(key)
@@ -57,24 +56,24 @@ function markReplaced(tasks: TaskLogs[], rowDataFor: RowDataFor): void {
   }
 }
 
-function linkSuccessors(tasks: Map<string, TaskLogs>, rowDataFor: RowDataFor): void {
+function linkSuccessors(tasks: Map<string, TaskLogs>, logCache: LogCache): void {
   for (const { id, main } of tasks.values()) {
-    const { tookOver } = rowDataFor(main.log)
+    const { tookOver } = logCache.rowData(main.log)
     const earlier = tookOver && tookOver.taskId !== id ? tasks.get(tookOver.taskId) : undefined
     const at = tookOver?.at ?? main.log.modifiedAt
     if (earlier && at >= (earlier.successor?.at ?? 0)) earlier.successor = { id, at }
   }
 }
 
-/** Groups logs into tasks. A subagent whose path names its parent is not even glanced at. */
-export function groupLogs(entries: Iterable<FoundLog>, rowDataFor: RowDataFor): Grouping {
+/** Groups logs into tasks. A subagent whose path names its parent is not read at all. */
+export function groupLogs(entries: Iterable<FoundLog>, logCache: LogCache): Grouping {
   const tasks = new Map<string, TaskLogs>()
   const unlisted = new Map<string, string>()
   const children = new Map<string, Map<string, FoundLog>>()
 
   for (const entry of entries) {
     const { agent, log } = entry
-    const rowData = log.parentId ? null : rowDataFor(log)
+    const rowData = log.parentId ? null : logCache.rowData(log)
     const sessionId = rowData?.session.sessionId ?? log.sessionId
     const parentId = log.parentId ?? rowData?.session.parentId
     const id = taskId(agent.id, sessionId)
@@ -85,7 +84,7 @@ export function groupLogs(entries: Iterable<FoundLog>, rowDataFor: RowDataFor): 
     } else if (rowData?.empty) unlisted.set(log.key, 'it holds no conversation')
     else {
       const other = tasks.get(id)?.main.log
-      const wins = !other || isBetterCopy(log, other, rowDataFor)
+      const wins = !other || isBetterCopy(log, other, logCache)
       if (other)
         unlisted.set(
           wins ? other.key : log.key,
@@ -110,7 +109,7 @@ export function groupLogs(entries: Iterable<FoundLog>, rowDataFor: RowDataFor): 
       }
     }
   }
-  markReplaced([...tasks.values()], rowDataFor)
-  linkSuccessors(tasks, rowDataFor)
+  markReplaced([...tasks.values()], logCache)
+  linkSuccessors(tasks, logCache)
   return { tasks, owners, unlisted }
 }

@@ -6,7 +6,7 @@ import type { Agent } from '../../agents/agent'
 import type { Log } from '../../model/log'
 import type { Machine } from '../../system/machine'
 
-/** A folder in which an agent's store may be. */
+/** A folder in which an agent's logs may be. */
 export interface Root {
   agent: Agent
   path: string
@@ -24,7 +24,7 @@ export const rootKey = ({ agent, path }: Pick<Root, 'agent' | 'path'>): string =
 
 const PLATFORMS: NodeJS.Platform[] = ['linux', 'darwin', 'win32']
 
-/** An extra folder may be a store itself, or a home folder from any system. */
+/** An extra folder may be a root itself, or a home folder from any system. */
 export function rootsOf(machine: Machine, extraFolders: string[]): Root[] {
   return AGENTS.flatMap((agent) => {
     const own = agent.roots(machine)

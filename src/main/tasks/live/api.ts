@@ -10,7 +10,7 @@ import { diffOf } from '../../workspace'
 import { diagnose } from '../operations/diagnose'
 import { setDismissed } from '../operations/dismiss'
 import { editNote, exportFor, noteFor, reminderFor, resetNote } from '../operations/notes'
-import { analyseTask, reportFor } from '../operations/report'
+import { analyseTask, showTask } from '../operations/report'
 import { carryOut, planResume, promptToResume, requireFolder } from '../operations/resume'
 import { searchTasks } from '../operations/search'
 import { Conversation } from '../reading/conversation'
@@ -81,7 +81,7 @@ export function createApi(app: App): Api {
       const taskList = await ready(taskId)
       const watcher = await app.watcher()
       watcher.focus(taskId)
-      const report = await reportFor(taskList, taskId)
+      const { report } = await showTask(taskList, taskId)
       watcher.taskFiles.follow(report)
       return forWindow(report)
     },
@@ -97,7 +97,7 @@ export function createApi(app: App): Api {
       return { fileName, content }
     },
     checkNote: async (taskId, text, language) =>
-      checkNote(text, await reportFor(await ready(taskId), taskId), language),
+      checkNote(text, (await showTask(await ready(taskId), taskId)).report, language),
     async getPrompt(taskId, type, language) {
       if (type === 'write-note') return writeNotePrompt(language)
       const taskList = await ready(taskId)

@@ -10,7 +10,7 @@ const stampOf = (path: string): Promise<string> =>
 export class FilePoll {
   private readonly groups = new Map<string, string>()
 
-  /** Whether any of the files differs from the last look at `key`. The first look has nothing to go by, and says yes. */
+  /** Whether any of the files differs from the last poll of `key`. The first poll has nothing to go by, and says yes. */
   async changed(key: string, files: string[]): Promise<boolean> {
     const stamps: string[] = []
     // One at a time, so that a drive that does not answer holds up one thread and no more.

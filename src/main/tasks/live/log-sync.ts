@@ -24,7 +24,7 @@ const visiblePart = ({ progress, position, identity }: Analysis): string =>
 const looksDifferent = (before: Analysis, after: Analysis): boolean =>
   before.fingerprint.marks !== after.fingerprint.marks || visiblePart(before) !== visiblePart(after)
 
-/** Keeps the catalog in step with the disk. */
+/** Keeps the found logs in step with the disk. */
 export class LogSync {
   /** The latest state of each log that is being read or waits to be. */
   private readonly newest = new Map<string, Log>()
@@ -35,7 +35,7 @@ export class LogSync {
     private readonly events: LogSyncEvents,
   ) {}
 
-  /** Looks through the given roots, or all of them. New logs are taken newest first. */
+  /** Searches the given roots, or all of them. New logs are taken newest first. */
   async scan(only?: Root[]): Promise<void> {
     const { foundLogs, logCache } = this.taskList
     const found = only ? foundLogs.searchAgain(only) : foundLogs.search(this.taskList.roots())

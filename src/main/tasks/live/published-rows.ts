@@ -1,7 +1,6 @@
 import type { Task } from '../../../shared/task'
 import type { Presence } from '../../agents/agent'
 import type { TaskLogs } from '../discovery/group-logs'
-import { rowOf } from '../rows/row'
 import type { TaskList } from '../task-list'
 
 /** A row whose time alone has moved is published no more often than this. */
@@ -32,7 +31,7 @@ export class PublishedRows {
   ) {}
 
   forgetPresence(ids: string[]): void {
-    if (ids.length > 0) this.taskList.forgetProcesses()
+    if (ids.length > 0) this.taskList.presence.forgetProcesses()
     for (const id of ids) this.presence.delete(id)
   }
 
@@ -46,17 +45,19 @@ export class PublishedRows {
   refresh(ids?: string[]): void {
     const { tasks } = this.taskList.foundLogs.grouped
     const presenceOf = (task: TaskLogs): Presence => {
-      const found = this.presence.get(task.id) ?? this.taskList.findProcess(task)
+      const found = this.presence.get(task.id) ?? this.taskList.presence.findProcess(task)
       this.presence.set(task.id, found)
-      const presence = this.taskList.presenceOf(task, found)
+      const presence = this.taskList.presence.of(task, found)
       if (presence.expiresAt !== undefined) this.expiries.set(task.id, presence.expiresAt)
       return presence
     }
-    const sources = { ...this.taskList.rowSources(), presenceOf }
     const chosen = ids ? ids.flatMap((id) => tasks.get(id) ?? []) : [...tasks.values()]
     const kept = ids ? null : this.taskList.keptRows()
     const changes: RowChange[] = []
-    for (const after of [...chosen.map((task) => rowOf(task, sources)), ...(kept?.values() ?? [])]) {
+    for (const after of [
+      ...chosen.map((task) => this.taskList.rowOf(task, presenceOf(task))),
+      ...(kept?.values() ?? []),
+    ]) {
       const before = this.rows.get(after.id) ?? null
       if (before && looksTheSame(before, after)) continue
       this.rows.set(after.id, after)

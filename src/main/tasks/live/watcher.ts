@@ -2,9 +2,9 @@ import type { Activity, Update } from '../../../shared/api'
 import type { Task } from '../../../shared/task'
 import { isAlive } from '../../system/processes'
 import { type Root, rootKey } from '../discovery/roots'
-import { settleDismissals } from '../operations/dismiss'
+import { settleDismissals } from '../rows/dismissals'
 import { newestFirst, type TaskList } from '../task-list'
-import { AlertSender } from './alert-sender'
+import { AlertSender } from './alerts'
 import { Background } from './background'
 import { LogPoll } from './log-poll'
 import { LogSync } from './log-sync'
@@ -34,7 +34,7 @@ const hangsOnProcess = ({ live, status }: Task): boolean =>
   live !== 'no' && (status === 'running' || status === 'waiting')
 const hangsOnTree = ({ group, setAside }: Task): boolean => group === 'stalled' || setAside === 'committed'
 
-/** Keeps a tracker up to date for as long as the app is open, and publishes what visibly changed. */
+/** Keeps the task list up to date for as long as the app is open, and publishes what visibly changed. */
 export class Watcher {
   readonly published: PublishedRows
   /** Settles when the first listing is whole. Calls that need a task wait for it. */
@@ -151,7 +151,7 @@ export class Watcher {
     this.alerts.begin(Date.now())
     this.background.consider([...this.published.rows.values()].sort(newestFirst))
     this.publishActivity()
-    // Watching a large store takes a while to set up, so it comes after the list, and a second look covers the gap.
+    // Watching a large store takes a while to set up, so it comes after the list, and a second scan covers the gap.
     await this.logWatch.follow(this.roots)
     await this.logSync.scan()
     this.followTrees()
@@ -284,7 +284,7 @@ export class Watcher {
     }
     const doubtful = [...this.tied].filter((id) => isDue(EVERY.presence) || hasDied(id))
     this.askAgain([...doubtful, ...this.published.takeExpired(now)])
-    this.taskList.lastSeen.save()
+    this.taskList.presence.save()
     this.filePolls.add(isDue(EVERY.poll) ? ['logs', 'task files'] : ['logs'])
     if (this.taskList.user.changedElsewhere()) {
       this.userDataChanged()

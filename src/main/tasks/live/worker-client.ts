@@ -3,7 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import type { Answer, Connection, Update } from '../../../shared/api'
 import { ProblemError } from '../../../shared/problem'
-import type { FromWorker, ToWorker } from './worker-messages'
+
+export type ToWorker =
+  { type: 'call'; id: number; method: string; args: unknown[] } | { type: 'wake' } | { type: 'close' }
+
+export type FromWorker = { type: 'answer'; id: number; answer: Answer } | { type: 'update'; update: Update }
 
 export interface WorkerConnection extends Connection {
   /** Catches up with what happened while the machine slept. */
@@ -20,7 +24,7 @@ const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 }
 
 const failure = (cause: string): Answer => ({ ok: false, problem: new ProblemError('internal', null, cause).problem })
 
-/** Starts the tracker's worker, and starts it again whenever it crashes. */
+/** Starts the worker that reads and watches, and starts it again whenever it crashes. */
 export function connectToWorker({
   demo = false,
   script = new URL('./worker.js', import.meta.url),

@@ -1,16 +1,10 @@
 // Reading and folding run here, off the thread that serves the window.
-import { setFlagsFromString } from 'node:v8'
 import { parentPort, workerData } from 'node:worker_threads'
 import { answerCall } from '../../../shared/api-calls'
 import { thisMachine } from '../../system/machine'
 import { createApi } from './api'
 import { App } from './app'
-import type { FromWorker, ToWorker } from './worker-messages'
-
-// Left alone, V8 lets garbage pile up to four times the live heap, and keeps doubling the young generation of a thread
-// that stays busy. These hold for the whole process.
-setFlagsFromString('--heap-growing-percent=30')
-setFlagsFromString('--semi-space-growth-factor=1')
+import type { FromWorker, ToWorker } from './worker-client'
 
 const send = (message: FromWorker): void => parentPort?.postMessage(message)
 const app = new App(thisMachine(), (update) => send({ type: 'update', update }), workerData.demo === true)

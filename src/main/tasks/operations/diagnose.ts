@@ -26,7 +26,7 @@ export async function diagnose(taskList: TaskList): Promise<Diagnosis> {
   const { foundLogs, logCache, user } = taskList
   const entries = [...foundLogs.byKey.values()]
   const roots = taskList.roots()
-  // First, since it is what has the logs looked at.
+  // First, since it is what has the logs read.
   const ofLogs = problemsOfLogs(taskList)
   const agents = AGENTS.map(({ id, name }) => {
     const own = entries.filter(({ agent }) => agent.id === id)

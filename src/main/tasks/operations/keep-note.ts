@@ -1,10 +1,8 @@
 // Agents delete old logs, and crashes empty them, so a stalled task's note is kept.
 import type { Note } from '../../../shared/note'
-import type { Task } from '../../../shared/task'
 import type { UserData } from '../../store/user-data'
 import type { RecordOf } from '../../store/user-records'
 import { taskId } from '../discovery/group-logs'
-import { isDamaged, keptRowOf } from '../rows/row'
 import type { TaskList } from '../task-list'
 import type { AnalysedTask } from './report'
 
@@ -69,27 +67,4 @@ export function keepNote({ user }: TaskList, analysed: AnalysedTask, note: Note)
   if (status === 'running' || isUnchanged) return
   const task = { agent, sessionId, title, workspace, root, logFile, status, updatedAt }
   user.attempt(() => save(user, id, wanted ? { task, note } : null))
-}
-
-/** Tasks whose logs are gone, empty or damaged, in a folder that is still searched. */
-export function keptRows(taskList: TaskList): Map<string, Task> {
-  const { user, foundLogs, logCache } = taskList
-  const { tasks, unlisted } = foundLogs.grouped
-  const gone = [...user.all('kept-task')].filter(([id]) => {
-    const log = tasks.get(id)?.main.log
-    return !log || isDamaged(logCache.rowData(log))
-  })
-  if (gone.length === 0) return new Map()
-  const roots = new Set(taskList.roots().map(({ path }) => path))
-  // Such a log has turned out to be a copy or a subagent's.
-  const partOfOthers = new Set(
-    [...unlisted.keys()]
-      .filter((key) => !logCache.lastRowData(key)?.empty)
-      .map((key) => foundLogs.byKey.get(key)?.log.file),
-  )
-  return new Map(
-    gone
-      .filter(([, { root, logFile }]) => roots.has(root) && !partOfOthers.has(logFile))
-      .map(([id, kept]) => [id, keptRowOf(id, kept, user)]),
-  )
 }

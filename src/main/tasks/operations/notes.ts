@@ -1,13 +1,10 @@
 import type { LineEdit, Note } from '../../../shared/note'
-import { ProblemError } from '../../../shared/problem'
 import type { Language } from '../../../shared/settings'
 import type { Source } from '../../../shared/source'
 import type { TaskReport } from '../../../shared/task'
 import { type Basis, basisOf, compareWithBasis } from '../../analysis/fingerprint'
 import { liveTaskOf } from '../../analysis/live-task'
 import { NO_MEMORY } from '../../analysis/memory'
-import { findOwnText } from '../../analysis/own-text'
-import { below } from '../../analysis/paths'
 import { buildNote, exportNote, type NoteInput, reminderPrompt } from '../../handoff'
 import { distinctSecrets, MASK, maskFields } from '../../secrets'
 import { patchOf } from '../../workspace'
@@ -38,7 +35,7 @@ function maskedIn({ sections, masked }: Note, { main, subagents }: AnalysedTask)
   return distinctSecrets([...logged.map(({ secret }) => secret), ...masked])
 }
 
-/** A task whose log is gone has no study. */
+/** A task whose log is gone has no analysis. */
 export function noteInputOf(report: TaskReport, analysed?: AnalysedTask): NoteInput {
   const { conversation, context } = analysed?.main.memory ?? NO_MEMORY
   return { ...report, liveTask: liveTaskOf(conversation), modelContext: context }
@@ -76,7 +73,7 @@ export async function noteFor(
   const kept = keptRow && taskList.user.get('kept-note', id)
   if (keptRow && kept)
     return { note: { ...maskFields(kept), outdated: true }, report: noteInputOf(keptReport(keptRow)) }
-  const analysed = await analyseTask(taskList, id, options.workspace)
+  const analysed = await analyseTask(taskList, id, { workspace: options.workspace })
   const report = noteInputOf(await reportWithGit(analysed), analysed)
   return { note: noteOf(taskList, analysed, report, options), report, analysed }
 }
@@ -89,18 +86,6 @@ export async function exportFor(
   const { note, report, analysed } = await noteFor(taskList, id, options)
   const patch = options.patch ? await patchOf((analysed ?? (await analyseTask(taskList, id))).workspace) : null
   return { ...exportNote(note, report, { format: options.format, patch }), note }
-}
-
-/** The task that a note is about: the one it names, or else the latest in the folder or the nearest above it. */
-export function taskOfNote(taskList: TaskList, text: string, folder: string): string {
-  const named = findOwnText(text)?.own.taskId
-  if (named && taskList.foundLogs.grouped.tasks.has(named)) return named
-  const rows = taskList
-    .rows()
-    .filter(({ workspace, problem }) => !problem && workspace && below(workspace, folder) !== null)
-  const [nearest] = rows.sort((a, b) => (b.workspace?.length ?? 0) - (a.workspace?.length ?? 0))
-  if (nearest) return nearest.id
-  throw new ProblemError('no-such-task', folder, 'no task was worked on in this folder; name the task')
 }
 
 export async function editNote(taskList: TaskList, id: string, edit: LineEdit): Promise<void> {

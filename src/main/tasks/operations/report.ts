@@ -11,8 +11,8 @@ import { mergeWork } from '../../analysis/work'
 import { maskFields } from '../../secrets'
 import type { inspectWorkspace } from '../../workspace'
 import type { TaskLogs } from '../discovery/group-logs'
-import type { Analysis } from '../reading/whole-log'
-import { rowOf } from '../rows/row'
+import { Conversation } from '../reading/conversation'
+import { type Analysis, analyseLog, NO_ANALYSIS } from '../reading/whole-log'
 import type { TaskList } from '../task-list'
 
 export type WorkspaceInput = Parameters<typeof inspectWorkspace>[0]
@@ -32,18 +32,23 @@ export interface AnalysedTask {
   edits: LineEdit[]
 }
 
+type Reported = Omit<AnalysedTask, 'task' | 'workspace'>
+
 /** A subagent that was last active longer than this before its parent belongs to an earlier part of the task. */
 const SAME_MOMENT_MS = 60_000
 
-/** `folder` stands in for the task's workspace, this once, and `revealed` for the analysis of its main log. */
-export async function analyseTask(
-  taskList: TaskList,
-  id: string,
-  folder?: string,
-  revealed?: Analysis,
-): Promise<AnalysedTask> {
+interface Options {
+  /** Stands in for the task's workspace, this once. */
+  workspace?: string
+  /** Reads the main log again with its secrets. None of that is stored. */
+  reveal?: boolean
+}
+
+export async function analyseTask(taskList: TaskList, id: string, options: Options = {}): Promise<AnalysedTask> {
   const task = taskList.logsOf(id)
-  const main = revealed ?? (await taskList.analyse(task))
+  const main = await (options.reveal
+    ? analyseLog(task.main.log, null, null, { reveals: true })
+    : taskList.analyse(task))
   const historyChanged = taskList.logCache.historyChange(task.main.log)
   const { session, startedAt } = main.identity
   const subagents: Analysis[] = []
@@ -62,9 +67,9 @@ export async function analyseTask(
     const file = main.deferred.file ?? task.main.log.file
     skipped.push({ reason: main.deferred.message.replace(`${file}: `, ''), count: 1, first: { file, record: 0 } })
   }
-  const presence = taskList.presenceOf(task)
-  const row = rowOf(task, { ...taskList.rowSources(), presenceOf: () => presence })
-  if (folder) row.workspace = folder
+  const presence = taskList.presence.of(task)
+  const row = taskList.rowOf(task, presence)
+  if (options.workspace) row.workspace = options.workspace
   const work = mergeWork(
     main.work,
     subagents.map((subagent) => subagent.work),
@@ -75,18 +80,7 @@ export async function analyseTask(
   return { task, row, presence, main, subagents, skipped, historyChanged, workspace, edits: taskList.editsOf(id) }
 }
 
-/** Reads the main log again with its secrets. None of it is stored. */
-export async function studyRevealed(taskList: TaskList, id: string): Promise<AnalysedTask> {
-  const { analyseLog } = await import('../reading/whole-log')
-  return analyseTask(
-    taskList,
-    id,
-    undefined,
-    await analyseLog(taskList.logsOf(id).main.log, null, null, { reveals: true }),
-  )
-}
-
-function callsInFlight({ row, main, subagents }: AnalysedTask): CallInFlight[] {
+function callsInFlight({ row, main, subagents }: Reported): CallInFlight[] {
   if (row.status === 'completed') return []
   const since = (main.identity.activeAt ?? 0) - SAME_MOMENT_MS
   const working = subagents.filter(
@@ -110,14 +104,14 @@ export function evidenceOf({ opened, end, waits, inFlight, todos, lastCheck }: P
   ]
 }
 
-function waitingFor({ row, main, presence }: AnalysedTask): TaskReport['waitingFor'] {
+function waitingFor({ row, main, presence }: Reported): TaskReport['waitingFor'] {
   if (row.status !== 'waiting') return null
   const wait = main.progress.waits.at(-1)
   if (wait) return { reason: wait.reason, text: wait.text }
   return { reason: presence.waiting ?? 'approval', text: main.progress.inFlight.at(-1)?.text ?? '' }
 }
 
-export function reportOf(analysed: AnalysedTask, inspection: Inspection): TaskReport {
+export function reportOf(analysed: Reported, inspection: Inspection): TaskReport {
   const { row, main, skipped, historyChanged } = analysed
   const { progress, position, identity } = main
   const { lostCount, ...memory } = viewMemory(main.memory, analysed.edits)
@@ -165,34 +159,22 @@ export async function reportWithGit(analysed: AnalysedTask): Promise<TaskReport>
 /** All that can be said of a task whose log has been deleted. */
 export function keptReport(row: Task): TaskReport {
   const problem = { code: 'not-found', file: row.logFile, message: `${row.logFile}: the log has been deleted` } as const
-  return {
-    ...row,
-    turn: 1,
-    abortCause: null,
-    partialReply: null,
-    error: null,
-    waitingFor: null,
-    inFlight: [],
-    evidence: [],
-    lastReply: null,
-    todos: [],
-    todosSource: null,
-    ...withoutGit(problem),
-    facts: [],
-    compactions: [],
-    failedCompactions: [],
-    context: [],
-    agentVersion: null,
-    model: null,
-    provider: null,
-    rows: { visible: 0, all: 0 },
-    skipped: [],
-    historyChanged: null,
-    uptake: null,
-  }
+  const presence = { live: 'no', evidence: problem.message } as const
+  const nothing = { row, presence, main: NO_ANALYSIS, subagents: [], skipped: [], historyChanged: null, edits: [] }
+  return { ...reportOf(nothing, withoutGit(problem)), waitingFor: null }
 }
 
-export async function reportFor(taskList: TaskList, id: string): Promise<TaskReport> {
+/** A task whose log is gone has no conversation. */
+export async function showTask(
+  taskList: TaskList,
+  id: string,
+  options: Options = {},
+): Promise<{ report: TaskReport; conversation?: Conversation }> {
   const kept = taskList.keptRows().get(id)
-  return kept ? keptReport(kept) : reportWithGit(await analyseTask(taskList, id))
+  if (kept) return { report: keptReport(kept) }
+  const analysed = await analyseTask(taskList, id, options)
+  return {
+    report: await reportWithGit(analysed),
+    conversation: new Conversation(analysed.task.main.log, analysed.main),
+  }
 }

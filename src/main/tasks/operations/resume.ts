@@ -71,7 +71,7 @@ function reasonForNewSession(report: TaskReport): string | null {
 
 export async function planResume(taskList: TaskList, id: string, request: PlanRequest): Promise<ResumePlan> {
   const chosen = request.agent === undefined ? null : agentById(request.agent)
-  taskList.forgetProcesses()
+  taskList.presence.forgetProcesses()
   const { note, report } = await noteFor(taskList, id, { language: request.language, workspace: request.workspace })
   const whyNewSession = !chosen && request.orNewSession ? reasonForNewSession(report) : null
   const receiver = whyNewSession ? agentById(report.agent) : chosen

@@ -1,7 +1,9 @@
 // An agent that was just started has no process or record to show yet. A claim in the person's data, which every
 // Carryover process shares, keeps a second one from being started meanwhile.
+
 import { type Problem, ProblemError, throwProblem } from '../../../shared/problem'
 import type { UserData } from '../../store/user-data'
+import type { TaskList } from '../task-list'
 
 /** How long a started agent is given to show itself. */
 export const START_MS = 30_000
@@ -37,4 +39,14 @@ export function releaseStart(user: UserData, { taskId }: Claimant, afterMs = 0):
     const claim = user.get('starting', taskId)
     user.set('starting', taskId, claim && afterMs > 0 ? { ...claim, until: Date.now() + afterMs } : null)
   })
+}
+
+/** Holds the claim around an agent that the host runs by itself. */
+export function whileStarting({ user }: TaskList, claimant: Claimant, run: () => void): void {
+  claimStart(user, claimant, START_MS)
+  try {
+    run()
+  } finally {
+    releaseStart(user, claimant)
+  }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Source } from '../../../shared/source'
 import type { TranscriptRow } from '../../../shared/task'
 import { type Position, startPosition, toSteps } from '../../analysis/steps'
@@ -44,7 +45,9 @@ function readSection(log: Log, analysis: Analysis, index: number, section: Secti
 
 /** One log's conversation. Rows are not stored: they are read again from the log, a section at a time. */
 export class Conversation {
-  private readonly sections = new Map<number, { section: Section; rows: TranscriptRow[] | null }>()
+  private readonly sections = new LRUCache<number, { section: Section; rows: TranscriptRow[] | null }>({
+    max: SECTIONS_KEPT,
+  })
   private readonly starts: Position[]
 
   /** If the log has only grown since `earlier`, its sections are read on from where they stopped. */
@@ -108,8 +111,6 @@ export class Conversation {
     const section = isUsable ? held.section : emptySection(analysis, index)
     const rows = held?.rows ?? readSection(log, analysis, index, section)
     this.sections.set(index, { section, rows })
-    const [oldest] = this.sections.keys()
-    if (oldest !== undefined && this.sections.size > SECTIONS_KEPT) this.sections.delete(oldest)
     return notices ? rows : rows.filter(isVisible)
   }
 }

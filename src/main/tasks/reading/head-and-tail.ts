@@ -1,3 +1,4 @@
+// The first way to read a log: as little as will settle its row.
 import { type Problem, toProblem } from '../../../shared/problem'
 import type { Ending } from '../../../shared/task'
 import { foldIdentity, type Identity, NO_IDENTITY } from '../../analysis/identity'
@@ -89,7 +90,7 @@ function isNamed({ identity: { opening, session }, position }: RowFolds, rewinds
 const namesTask = ({ kind }: LogEvent): boolean =>
   kind === 'session' || kind === 'prompt' || kind === 'plan' || kind === 'notice' || kind === 'skipped'
 
-function glanceAtEnds(log: Log): RowData | null {
+function readEnds(log: Log): RowData | null {
   let rowData: RowData | null = null
   let ends: LogEnds | null | undefined
   for (const size of TAIL_SIZES) {
@@ -107,7 +108,8 @@ function glanceAtEnds(log: Log): RowData | null {
   return rowData
 }
 
-function glanceAtWhole(log: Log, undone: Undone[] = []): RowData {
+/** Where a log has no usable ends, its tail is all of it. */
+function readFromStart(log: Log, undone: Undone[] = []): RowData {
   let folds = NO_FOLDS
   let deferred: Problem | null = null
   const rewinds: Undone[] = []
@@ -116,15 +118,14 @@ function glanceAtWhole(log: Log, undone: Undone[] = []): RowData {
     folds = advance(folds, batch.events, undone)
     deferred = batch.deferred ?? null
   }
-  return rewinds.length > 0 && undone.length === 0 ? glanceAtWhole(log, rewinds) : rowDataOf(folds, { deferred })
+  return rewinds.length > 0 && undone.length === 0 ? readFromStart(log, rewinds) : rowDataOf(folds, { deferred })
 }
 
-/** Reads as little of a log as will settle its row. */
 export function readRowData(log: Log): RowData {
   try {
-    const rowData = glanceAtEnds(log) ?? glanceAtWhole(log)
+    const rowData = readEnds(log) ?? readFromStart(log)
     // Only a whole read can tell an empty stub from a file that is no log at all.
-    return rowData.empty && rowData.skipped > 0 ? glanceAtWhole(log) : rowData
+    return rowData.empty && rowData.skipped > 0 ? readFromStart(log) : rowData
   } catch (error) {
     return unreadableRowData(toProblem(error, log.file))
   }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { LRUCache } from 'lru-cache'
 import type { LineEdit } from '../../../shared/note'
 import { throwProblem, toProblem } from '../../../shared/problem'
 import type { TaskReport } from '../../../shared/task'
@@ -78,10 +79,11 @@ const withoutSecrets = (analysis: Analysis): Analysis => ({
 export class LogCache {
   readonly index: LogIndex<Indexed>
   private known: Map<string, Indexed['rows']> | undefined
-  /** In order of last use. */
-  private readonly held = new Map<string, Held>()
+  private readonly held = new LRUCache<string, Held>({
+    max: ANALYSES_HELD,
+    disposeAfter: (held, key, reason) => reason === 'evict' && this.saveHeld(key, held),
+  })
   private readonly underWay = new Map<string, Promise<unknown>>()
-
   private readonly edited = new Set<string>()
 
   /** `editsOf` gives the note edits of a log's task, since a pinned line that is lost counts in its row. */
@@ -102,7 +104,7 @@ export class LogCache {
     return known?.stamp === log.stamp ? known.rowData : this.remember(log, readRowData(log))
   }
 
-  /** The last glance at a log, however old, without reading anything. */
+  /** The last row data of a log, however old, without reading anything. */
   lastRowData(key: string): RowData | null {
     return this.rows.get(key)?.rowData ?? null
   }
@@ -140,11 +142,11 @@ export class LogCache {
   }
 
   heldAnalysis(key: string): Analysis | null {
-    return this.held.get(key)?.analysis ?? null
+    return this.held.peek(key)?.analysis ?? null
   }
 
   historyChange(log: Log): TaskReport['historyChanged'] {
-    return this.held.get(log.key)?.history.changed ?? null
+    return this.held.peek(log.key)?.history.changed ?? null
   }
 
   /** Keys of the logs that the full check has found to be edited since the last call. They have to be analysed again. */
@@ -176,7 +178,7 @@ export class LogCache {
   }
 
   save(): void {
-    for (const key of this.held.keys()) this.saveHeld(key)
+    for (const key of [...this.held.keys()]) this.saveHeld(key)
     this.index.flush()
   }
 
@@ -185,8 +187,7 @@ export class LogCache {
     this.index.close()
   }
 
-  private saveHeld(key: string): void {
-    const held = this.held.get(key)
+  private saveHeld(key: string, held = this.held.peek(key)): void {
     if (!held || held.isSaved) return
     const { analysis, history, unchecked } = held
     held.isSaved = true
@@ -220,13 +221,8 @@ export class LogCache {
     const changed = row ? { at: new Date(log.modifiedAt).toISOString(), row } : (before?.changed ?? null)
     const isSaved = analysis === earlier && (held?.isSaved ?? true)
     const indexed = held ? held.indexed : earlier && extentOf(earlier)
-    this.hold(log.key, {
-      analysis,
-      history: { fingerprint: analysis.fingerprint, changed },
-      isSaved,
-      indexed,
-      unchecked,
-    })
+    const history = { fingerprint: analysis.fingerprint, changed }
+    this.held.set(log.key, { analysis, history, isSaved, indexed, unchecked })
 
     const known = this.rows.get(log.key)
     if (known?.stamp !== log.stamp || known.rowData.lostCount === null) {
@@ -259,12 +255,5 @@ export class LogCache {
       this.remember(log, unreadableRowData(problem))
       return throwProblem(problem)
     }
-  }
-
-  private hold(key: string, held: Held): void {
-    this.held.delete(key)
-    this.held.set(key, held)
-    const [oldest] = this.held.keys()
-    if (oldest !== undefined && this.held.size > ANALYSES_HELD) this.release(oldest)
   }
 }

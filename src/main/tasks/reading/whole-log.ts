@@ -1,16 +1,17 @@
+// The second way to read a log: all of it through every fold, going on from a saved offset.
+
 import { setImmediate as pause } from 'node:timers/promises'
 import type { Problem } from '../../../shared/problem'
-import { type Fingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
-import { NO_IDENTITY } from '../../analysis/identity'
-import { NO_PROGRESS } from '../../analysis/interruption'
-import { type Memory, NO_MEMORY } from '../../analysis/memory'
-import { withEntries } from '../../analysis/search-text'
-import { type Position, rewindsIn, startPosition, type Undone } from '../../analysis/steps'
-import { NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
-import { NO_WORK, type Work } from '../../analysis/work'
+import { type Fingerprint, foldFingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
+import { foldIdentity, NO_IDENTITY } from '../../analysis/identity'
+import { foldProgress, NO_PROGRESS } from '../../analysis/interruption'
+import { foldMemory, type Memory, NO_MEMORY } from '../../analysis/memory'
+import { collectEntries, withEntries } from '../../analysis/search-text'
+import { type Position, rewindsIn, startPosition, toSteps, type Undone } from '../../analysis/steps'
+import { foldUptake, NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
+import { foldWork, NO_WORK, type Work } from '../../analysis/work'
 import type { LogEvent } from '../../model/events'
-import type { Batch, Cursor, Log } from '../../model/log'
-import { foldBatch } from './folds'
+import type { Cursor, Log } from '../../model/log'
 import type { RowFolds } from './head-and-tail'
 
 /** A place from which the conversation's rows can be read again. */
@@ -36,22 +37,19 @@ export interface Analysis extends RowFolds {
   uptake: UptakeState
 }
 
-/** More would hold too many outputs in memory. */
-const BATCHES_AT_ONCE = 3
-/** A log with more than this in a batch needs no joining, and its bookmarks would lie too far apart. */
-const EVENTS_PER_BATCH = 300
+const ROWS_PER_BOOKMARK = 1000
 /** How long reading may hold the thread before other work gets a turn. */
 const SLICE_MS = 20
 
-const blank = (log: Log, position: Position, undone: Undone[]): Analysis => ({
+export const NO_ANALYSIS: Analysis = {
   stamp: '',
   size: 0,
-  firstStamp: log.stamp,
+  firstStamp: '',
   cursor: null,
-  undone,
+  undone: [],
   bookmarks: [],
   deferred: null,
-  position,
+  position: startPosition(null),
   identity: NO_IDENTITY,
   progress: NO_PROGRESS,
   fingerprint: NO_FINGERPRINT,
@@ -59,29 +57,38 @@ const blank = (log: Log, position: Position, undone: Undone[]): Analysis => ({
   work: NO_WORK,
   memory: NO_MEMORY,
   uptake: NO_UPTAKE,
-})
-
-/** Joins batches of few events: a fold is much quicker for running on while its code is in the processor's cache. */
-function* gathered(batches: Iterable<Batch>): Generator<Batch> {
-  let held: LogEvent[][] = []
-  let count = 0
-  for (const batch of batches) {
-    count += batch.events.length
-    if (held.push(batch.events) < BATCHES_AT_ONCE && count < BATCHES_AT_ONCE * EVENTS_PER_BATCH && batch.more) continue
-    yield { ...batch, events: ([] as LogEvent[]).concat(...held) }
-    held = []
-    count = 0
-  }
 }
+
+/** Runs every fold, and adds the text that a search should find to `searchable`. */
+function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<string>): Analysis {
+  const { position, steps, originals } = toSteps(analysis.position, events, analysis.undone)
+  let { progress, fingerprint } = analysis
+  for (const step of steps) {
+    // Of the log's own text, so that a change in what is masked is no change of history.
+    fingerprint = foldFingerprint(fingerprint, originals.get(step) ?? step, progress.inFlight.length === 0)
+    progress = foldProgress(progress, step)
+    collectEntries(step, searchable)
+  }
+  const work = steps.reduce(foldWork, analysis.work)
+  const memory = steps.reduce(foldMemory, analysis.memory)
+  const uptake = steps.reduce(foldUptake, analysis.uptake)
+  const identity = foldIdentity(analysis.identity, steps)
+  return { ...analysis, position, identity, progress, fingerprint, work, memory, uptake }
+}
+
+const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>
+  position.allRows - (bookmarks.at(-1)?.position.allRows ?? 0) >= ROWS_PER_BOOKMARK
 
 async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; rewinds: Undone[] }> {
   let analysis = from
   const rewinds: Undone[] = []
   const searchable = new Set<string>()
   let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of gathered(log.read(from.cursor))) {
+  for (const batch of log.read(from.cursor)) {
     rewinds.push(...rewindsIn(batch.events))
-    analysis = foldBatch(analysis, batch, searchable)
+    analysis = foldEvents(analysis, batch.events, searchable)
+    const cursor = isBookmarkDue(analysis) && batch.cursor()
+    if (cursor) analysis.bookmarks = [...analysis.bookmarks, { cursor, position: analysis.position }]
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })
     if (performance.now() < sliceEnd) continue
     await pause()
@@ -99,9 +106,10 @@ export async function analyseLog(
   { reveals = false, quick = false } = {},
 ): Promise<Analysis> {
   const start = reveals ? { ...startPosition(base), reveals } : startPosition(base)
-  const from = earlier?.cursor && log.continues(earlier.cursor, quick) ? earlier : blank(log, start, [])
+  const blank = { ...NO_ANALYSIS, firstStamp: log.stamp, position: start }
+  const from = earlier?.cursor && log.continues(earlier.cursor, quick) ? earlier : blank
   const { analysis, rewinds } = await foldOn(log, from)
   if (rewinds.length === 0) return analysis
   // A fold cannot take a step back, so what was undone is left out of a second pass.
-  return (await foldOn(log, blank(log, start, [...from.undone, ...rewinds]))).analysis
+  return (await foldOn(log, { ...blank, undone: [...from.undone, ...rewinds] })).analysis
 }

@@ -3,9 +3,9 @@ import type { Liveness } from '../../../shared/task'
 
 /** How long a write by a process that cannot be seen keeps a task from being called dead. */
 const RECENT_WRITE_MS = 30_000
-/** One look cannot tell a log that was written this lately from one that is still growing. */
+/** One check cannot tell a log that was written this lately from one that is still growing. */
 const JUST_WRITTEN_MS = 2000
-/** An older sighting says nothing of who made a recent write. */
+/** What was seen earlier than this says nothing of who made a recent write. */
 export const LAST_SEEN_LASTS_MS = 2 * RECENT_WRITE_MS
 
 /** What the processes and the agent's own files say. */
@@ -24,12 +24,12 @@ export interface Writes {
   turnIsOpen: boolean
 }
 
-/** What an earlier look saw of a task. `at` is the time of that look. */
+/** What an earlier check saw of a task. `at` is the time of that check. */
 export type LastSeen =
   | { type: 'process'; at: number }
   | { type: 'log'; at: number; activeAt: number; endedAt: number | null; grewAt: number | null }
 
-/** What to remember of this look. Null when nothing in it could matter to the next. */
+/** What to remember of this check. Null when nothing in it could matter to the next. */
 export function nextLastSeen(
   last: LastSeen | null,
   found: ProcessFinding,

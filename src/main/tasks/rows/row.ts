@@ -1,21 +1,20 @@
-import type { Settings } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
 import { AGENTS } from '../../agents'
 import type { Presence, Session } from '../../agents/agent'
-import type { Log } from '../../model/log'
 import type { UserData } from '../../store/user-data'
 import type { RecordOf } from '../../store/user-records'
+import type { FoundLogs } from '../discovery/found-logs'
 import { activeAtOf, type TaskLogs } from '../discovery/group-logs'
 import type { RowData } from '../reading/head-and-tail'
+import type { LogCache } from '../reading/log-cache'
 import type { Writes } from './liveness'
 import { judge, placeInList } from './status'
 
+/** What rows are made from. */
 export interface RowSources {
-  rowDataFor(log: Log): RowData
-  presenceOf(task: TaskLogs): Presence
+  foundLogs: FoundLogs
+  logCache: LogCache
   user: UserData
-  settings: Settings
-  now: number
 }
 
 /** Agents write a little after a handoff, for instance as they quit; that does not take the task back. */
@@ -23,17 +22,16 @@ const HANDOFF_SLACK_MS = 5000
 
 const iso = (time: number): string => new Date(time).toISOString()
 
-export const sessionOf = ({ sessionId, main }: TaskLogs, rowData: RowData): Session =>
-  Object.assign({}, rowData.session, { sessionId, file: main.log.file })
+export const sessionOf = ({ sessionId, main }: TaskLogs, rowData: RowData): Session => ({
+  ...rowData.session,
+  sessionId,
+  file: main.log.file,
+})
 
 /** A subagent may have run the tests again after its parent saw them fail. */
-function lastCheckFailed(
-  { subagents }: TaskLogs,
-  { lastCheck }: RowData,
-  rowDataFor: RowSources['rowDataFor'],
-): boolean {
+function lastCheckFailed({ subagents }: TaskLogs, { lastCheck }: RowData, logCache: LogCache): boolean {
   if (!lastCheck?.failed) return false
-  const checks = subagents.flatMap(({ log }) => rowDataFor(log).lastCheck ?? [])
+  const checks = subagents.flatMap(({ log }) => logCache.rowData(log).lastCheck ?? [])
   return checks.reduce(
     (last, check) => ((check.at ?? 0) > (last.at ?? Number.POSITIVE_INFINITY) ? check : last),
     lastCheck,
@@ -42,31 +40,32 @@ function lastCheckFailed(
 
 export const isDamaged = ({ problem }: RowData): boolean => problem?.code === 'damaged'
 
-export function writesOf({ main, subagents }: TaskLogs, rowDataFor: RowSources['rowDataFor']): Writes {
-  const turnIsOpen = !rowDataFor(main.log).ending
+export function writesOf({ main, subagents }: TaskLogs, logCache: LogCache): Writes {
+  const turnIsOpen = !logCache.rowData(main.log).ending
   const writes = { activeAt: 0, modifiedAt: 0, turnIsOpen }
   // While a subagent works, its parent writes nothing.
   for (const { log } of turnIsOpen ? [main, ...subagents] : [main]) {
-    writes.activeAt = Math.max(writes.activeAt, activeAtOf(log, rowDataFor(log)))
+    writes.activeAt = Math.max(writes.activeAt, activeAtOf(log, logCache.rowData(log)))
     writes.modifiedAt = Math.max(writes.modifiedAt, log.modifiedAt)
   }
   return writes
 }
 
-export function rowOf(task: TaskLogs, { rowDataFor, presenceOf, user, settings, now }: RowSources): Task {
+export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: RowSources): Task {
+  const now = Date.now()
   const { id, sessionId, main, replaced, successor } = task
-  const rowData = rowDataFor(main.log)
+  const rowData = logCache.rowData(main.log)
   const kept = isDamaged(rowData) && user.get('kept-task', id)
   if (kept) return keptRowOf(id, kept, user)
   const { session, ending, lostCount, problem } = rowData
-  const { live, since, waiting, working: busy } = presenceOf(task)
-  const { activeAt } = writesOf(task, rowDataFor)
+  const { live, since, waiting, working: busy } = presence
+  const { activeAt } = writesOf(task, logCache)
   const judged = judge(
     {
       ending,
       waiting: (rowData.waiting && !busy) || waiting !== undefined,
       openTodos: rowData.openTodos,
-      failedCheck: ending === 'completed' && lastCheckFailed(task, rowData, rowDataFor),
+      failedCheck: ending === 'completed' && lastCheckFailed(task, rowData, logCache),
       live,
       liveSince: since,
       activeAt,
@@ -79,7 +78,7 @@ export function rowOf(task: TaskLogs, { rowDataFor, presenceOf, user, settings, 
   const next = successor ?? (handoff?.to ? { id: handoff.to, at: handoff.at } : null)
   const handedOff = next !== null && next.at + HANDOFF_SLACK_MS >= activeAt
   const { committed } = rowData
-  const { showStopped } = settings
+  const { showStopped } = user.settings
   const around = { age: now - activeAt, live, lostCount, dismissed, replaced, handedOff, committed, showStopped }
   const { group, setAside } = placeInList(judged, around)
   const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null

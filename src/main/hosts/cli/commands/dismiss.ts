@@ -1,13 +1,12 @@
-import { setDismissed } from '../../../tasks/operations/dismiss'
 import { inline } from '../layout'
 import { print } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 export function dismiss(reference: string, { undo }: { undo?: boolean }): Promise<void> {
-  return withTracker(async (taskList) => {
-    const id = taskList.resolve(reference)
-    await setDismissed(taskList, [id], !undo)
-    const title = inline(taskList.row(id).title)
+  return runOnTasks(async (tasks) => {
+    const id = tasks.resolve(reference)
+    await tasks.setDismissed([id], !undo)
+    const title = inline(tasks.row(id).title)
     print(undo ? `No longer dismissed: ${title}` : `Dismissed until its next interruption: ${title}`)
   })
 }

@@ -1,8 +1,7 @@
 import type { Diagnosis } from '../../../../shared/api'
-import { diagnose } from '../../../tasks/operations/diagnose'
 import { inline, paint, plural, section } from '../layout'
 import { print, printJson } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 function describeAgent({ name, id, folders, versions }: Diagnosis['agents'][number]): string[] {
   const lines = folders.map(({ path, exists, logs }) =>
@@ -14,18 +13,16 @@ function describeAgent({ name, id, folders, versions }: Diagnosis['agents'][numb
   )
 }
 
-export function doctor(options: { json?: boolean }): Promise<void> {
-  return withTracker(async (taskList) => {
-    const diagnosis = await diagnose(taskList)
-    if (options.json) return printJson(diagnosis)
-    const problems = diagnosis.problems.map(({ message }) => `  ${inline(message)}`)
-    const lines = [
-      `Data folder: ${inline(diagnosis.dataFolder)}`,
-      `Node: ${process.version}`,
-      `Git: ${diagnosis.git ?? paint.red('not found, so changes cannot be checked')}`,
-      ...diagnosis.agents.flatMap(describeAgent),
-      ...section('Skipped or deferred', problems.length > 0 ? problems : ['  Nothing.']),
-    ]
-    print(lines.join('\n'))
-  })
+export async function doctor(options: { json?: boolean }): Promise<void> {
+  const diagnosis = await runOnTasks((tasks) => tasks.diagnose())
+  if (options.json) return printJson(diagnosis)
+  const problems = diagnosis.problems.map(({ message }) => `  ${inline(message)}`)
+  const lines = [
+    `Data folder: ${inline(diagnosis.dataFolder)}`,
+    `Node: ${process.version}`,
+    `Git: ${diagnosis.git ?? paint.red('not found, so changes cannot be checked')}`,
+    ...diagnosis.agents.flatMap(describeAgent),
+    ...section('Skipped or deferred', problems.length > 0 ? problems : ['  Nothing.']),
+  ]
+  print(lines.join('\n'))
 }

@@ -3,12 +3,10 @@ import type { Evidence, Task } from '../../../../shared/task'
 import type { LogEvent } from '../../../model/events'
 import type { Log } from '../../../model/log'
 import { maskFields } from '../../../secrets'
-import { type AnalysedTask, analyseTask, evidenceOf, studyRevealed } from '../../../tasks/operations/report'
-import { BENEFIT_OF_DOUBT_MS } from '../../../tasks/rows/status'
-import type { TaskList } from '../../../tasks/task-list'
+import type { Explanation, Tasks } from '../../../tasks'
 import { type Cell, inline, paint, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 const INDENT = '  '
 const EVENT_LENGTH = 400
@@ -39,19 +37,21 @@ function listing({ group, setAside, status }: Task): string {
   return `It is not in the list of stalled tasks, because ${reason}.`
 }
 
-function liveness({ row, presence, main }: AnalysedTask): string {
-  const doubt = `; an open turn then counts as running for ${BENEFIT_OF_DOUBT_MS / 60_000} minutes after its last record, unless the process started later`
-  return `Agent alive: ${row.live} (${inline(presence.evidence)}${row.live === 'unknown' && !main.progress.end && !presence.expiresAt ? doubt : ''}).`
+function liveness({ live }: Task, { presence, doubtMs }: Explanation): string {
+  const doubt =
+    doubtMs &&
+    `; an open turn then counts as running for ${doubtMs / 60_000} minutes after its last record, unless the process started later`
+  return `Agent alive: ${live} (${inline(presence.evidence)}${doubt ?? ''}).`
 }
 
-function explanation(analysed: AnalysedTask): string[] {
-  const { row, main, task, skipped, historyChanged } = analysed
+function explanation(row: Task, why: Explanation): string[] {
+  const { turn, logs, skipped, historyChanged } = why
   const place = ({ file, record }: { file: string; record: number }): Cell => [
     [file === row.logFile ? '' : file, record > 0 ? `record ${record}` : 'at the end'].join(' '),
     paint.dim,
   ]
   const [status, paintStatus] = statusCell(row)
-  const evidence = evidenceOf(main.progress, row).map(({ type, detail, source }): Cell[] => [
+  const evidence = why.evidence.map(({ type, detail, source }): Cell[] => [
     place(source),
     [EVIDENCE[type], detail].filter(Boolean).join(': '),
   ])
@@ -60,15 +60,15 @@ function explanation(analysed: AnalysedTask): string[] {
     count > 1 ? `${reason} (the first of ${count})` : reason,
   ])
   return [
-    `${inline(row.id)}: ${paintStatus(status)}, in turn ${main.position.turn}`,
+    `${inline(row.id)}: ${paintStatus(status)}, in turn ${turn}`,
     listing(row),
-    liveness(analysed),
+    liveness(row, why),
     ...(historyChanged
       ? [`Its history was rewritten from message ${historyChanged.row} on, at ${historyChanged.at}.`]
       : []),
     ...section(
       'Read from',
-      [task.main, ...task.subagents].map(({ log }) => INDENT + inline(log.file)),
+      logs.map(({ file }) => INDENT + inline(file)),
     ),
     ...section('Records that decided the status', table(evidence, 1, INDENT)),
     ...section('Skipped or deferred', table(skips, 1, INDENT)),
@@ -92,9 +92,9 @@ async function printEvents(log: Log, reveal: boolean): Promise<void> {
 }
 
 /** Being unlisted is one of the things that this command explains, so it is an answer and not an error. */
-function resolveOrExplain(taskList: TaskList, reference: string): string | null {
+function resolveOrExplain(tasks: Tasks, reference: string): string | null {
   try {
-    return taskList.resolve(reference)
+    return tasks.resolve(reference)
   } catch (error) {
     if (!(error instanceof ProblemError && error.problem.code === 'not-listed')) throw error
     print(inline(error.message))
@@ -103,15 +103,11 @@ function resolveOrExplain(taskList: TaskList, reference: string): string | null 
 }
 
 export function explain(reference: string, options: { events?: boolean; reveal?: boolean }): Promise<void> {
-  return withTracker(async (taskList) => {
-    const id = resolveOrExplain(taskList, reference)
+  return runOnTasks(async (tasks) => {
+    const id = resolveOrExplain(tasks, reference)
     if (id === null) return
-    const kept = taskList.keptRows().get(id)
-    if (kept) return print(listing(kept))
-    const analysed = await (options.reveal ? studyRevealed : analyseTask)(taskList, id)
-    print(...explanation(analysed))
-    if (!options.events) return
-    for (const { log } of [analysed.task.main, ...analysed.task.subagents])
-      await printEvents(log, options.reveal ?? false)
+    const { row, why } = await tasks.explain(id, options.reveal)
+    print(...(why ? explanation(row, why) : [listing(row)]))
+    for (const log of (options.events && why?.logs) || []) await printEvents(log, options.reveal ?? false)
   })
 }

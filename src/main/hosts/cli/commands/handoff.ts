@@ -2,9 +2,8 @@ import { resolve } from 'node:path'
 import { ProblemError, toProblem } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
 import { saveFile } from '../../../system/save-file'
-import { exportFor } from '../../../tasks/operations/notes'
 import { harmless, warn, write } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 interface Options {
   out?: string
@@ -24,9 +23,9 @@ function save(file: string, content: string): void {
 }
 
 export function handoff(reference: string, options: Options): Promise<void> {
-  return withTracker(async (taskList) => {
-    const { content, note } = await exportFor(taskList, taskList.resolve(reference), {
-      language: options.lang ?? taskList.promptLanguage,
+  return runOnTasks(async (tasks) => {
+    const { content, note } = await tasks.exportNote(tasks.resolve(reference), {
+      language: options.lang ?? tasks.language,
       budget: options.budget,
       workspace: options.workspace && resolve(options.workspace),
       format: options.json ? 'json' : 'markdown',

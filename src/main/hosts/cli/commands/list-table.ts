@@ -1,5 +1,5 @@
 import type { Task } from '../../../../shared/task'
-import type { TaskFilter } from '../../../tasks/rows/filter'
+import type { TaskFilter } from '../../../tasks'
 import { age, type Cell, inline, paint, plural, statusCell, table } from '../layout'
 
 const SHORTEST_ID = 8

@@ -1,14 +1,10 @@
-import type { Task } from '../../../../shared/task'
-import { selectTasks, type TaskFilter } from '../../../tasks/rows/filter'
+import type { TaskFilter } from '../../../tasks'
 import { print, printJson, warn } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
-export function list(options: TaskFilter & { json?: boolean }): Promise<void> {
-  return withTracker(async (taskList) => {
-    const every: Task[] = taskList.rows()
-    const tasks = selectTasks(every, options, Date.now())
-    if (options.json) printJson({ tasks })
-    else print(...(await import('./list-table')).listTable(tasks, every, options))
-    for (const { message } of taskList.foundLogs.problems) warn(message)
-  })
+export async function list(options: TaskFilter & { json?: boolean }): Promise<void> {
+  const { tasks, every, problems } = await runOnTasks((tasks) => tasks.list(options))
+  if (options.json) printJson({ tasks })
+  else print(...(await import('./list-table')).listTable(tasks, every, options))
+  for (const { message } of problems) warn(message)
 }

@@ -4,15 +4,13 @@ import type { ResumeResult } from '../../../../shared/api'
 import { type Problem, ProblemError } from '../../../../shared/problem'
 import type { Language } from '../../../../shared/settings'
 import { planDirectRun } from '../../../launch'
-import { UserData } from '../../../store/user-data'
-import { dataFolder, thisMachine } from '../../../system/machine'
-import { carryOut, planResume, type ResumePlan } from '../../../tasks/operations/resume'
-import { claimStart, releaseStart, START_MS } from '../../../tasks/operations/start-claim'
+import { thisMachine } from '../../../system/machine'
+import { type ResumePlan, withTasks } from '../../../tasks'
 import { copyText } from '../clipboard'
 import { confirm } from '../confirm'
 import { inline } from '../layout'
 import { EXIT, harmless, print, printJson, warn } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 interface Options {
   in?: string
@@ -64,19 +62,15 @@ async function runHere(plan: ResumePlan): Promise<void> {
   const { file, args, verbatim } = planDirectRun(command, thisMachine())
   if (plan.paste) offerToPaste(plan)
   if (plan.paste && !(await confirm(`Open ${name} here now?`))) return
-  const user = new UserData(dataFolder(thisMachine()))
-  try {
-    claimStart(user, plan, START_MS)
+  const run = (): void => {
     const cwd = plan.workspace ?? undefined
     // Some agents take their project from PWD, which only a shell would set.
     const env = { ...process.env, PWD: cwd }
     const { error, status } = spawnSync(file, args, { cwd, env, stdio: 'inherit', windowsVerbatimArguments: verbatim })
-    releaseStart(user, plan)
     if (error) throw new ProblemError('no-terminal', null, `${name} could not be started: ${error.message}`)
     process.exitCode = status === 0 ? 0 : EXIT.wrongCall
-  } finally {
-    user.close()
   }
+  await withTasks((tasks) => tasks.whileStarting(plan, run), { scan: false })
 }
 
 function warnAbout({ whyNewSession, workspaceProblem }: ResumePlan): void {
@@ -99,17 +93,17 @@ async function finish(result: ResumeResult, plan: ResumePlan, { json }: Options)
 }
 
 export async function resume(reference: string, options: Options): Promise<void> {
-  const outcome = await withTracker(async (taskList) => {
-    const plan = await planResume(taskList, taskList.resolve(reference), {
+  const outcome = await runOnTasks(async (tasks) => {
+    const plan = await tasks.planResume(tasks.resolve(reference), {
       agent: options.in,
-      language: options.lang ?? taskList.promptLanguage,
+      language: options.lang ?? tasks.language,
       workspace: options.workspace === undefined ? undefined : resolve(options.workspace),
       orNewSession: !options.sameSession,
     })
     warnAbout(plan)
     if (options.print || options.dryRun) return { plan, result: null }
     const confirmed = options.yes || (plan.refusal?.code === 'maybe-running' && (await askAbout(plan.refusal)))
-    return { plan, result: await carryOut(taskList, plan, confirmed) }
+    return { plan, result: await tasks.resume(plan, confirmed) }
   })
   if (outcome.result) await finish(outcome.result, outcome.plan, options)
   else preview(outcome.plan, options)

@@ -1,4 +1,4 @@
-import { connectToWorker } from '../../../tasks/live/worker-client'
+import { connectToWorker } from '../../../tasks'
 import { startWebHost } from '../../web'
 import { print } from '../output'
 

@@ -1,10 +1,8 @@
 import type { TaskReport, TranscriptRow } from '../../../../shared/task'
 import type { Outcome, Verdict } from '../../../../shared/work'
-import { analyseTask, keptReport, reportWithGit, studyRevealed } from '../../../tasks/operations/report'
-import { Conversation } from '../../../tasks/reading/conversation'
 import { type Cell, cite, inline, paint, plural, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
-import { withTracker } from '../session'
+import { runOnTasks } from '../run-on-tasks'
 
 const LATEST = 8
 const INDENT = '  '
@@ -96,14 +94,10 @@ async function printDetail(report: TaskReport, rows: Iterable<TranscriptRow>): P
 }
 
 export function show(reference: string, options: { json?: boolean; reveal?: boolean }): Promise<void> {
-  return withTracker(async (taskList) => {
-    const id = taskList.resolve(reference)
-    const kept = taskList.keptRows().get(id)
-    if (kept) return options.json ? printDetail(keptReport(kept), []) : print(...overview(keptReport(kept)))
-    const analysed = await (options.reveal ? studyRevealed : analyseTask)(taskList, id)
-    const report = await reportWithGit(analysed)
-    const conversation = new Conversation(analysed.task.main.log, analysed.main)
-    if (options.json) return printDetail(report, conversation.all())
+  return runOnTasks(async (tasks) => {
+    const { report, conversation } = await tasks.show(tasks.resolve(reference), { reveal: options.reveal })
+    if (options.json) return printDetail(report, conversation?.all() ?? [])
+    if (!conversation) return print(...overview(report))
     print(...forPeople(report, conversation.page(Math.max(0, report.rows.visible - LATEST), LATEST, false)))
   })
 }

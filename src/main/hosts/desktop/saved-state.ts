@@ -1,7 +1,8 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { SettingsSchema } from '../../../shared/settings'
+import { saveFile } from '../../system/save-file'
 
 const whole = v.pipe(v.number(), v.integer())
 const BoundsSchema = v.object({ x: whole, y: whole, width: whole, height: whole })
@@ -18,24 +19,23 @@ export type Bounds = v.InferOutput<typeof BoundsSchema>
 type State = v.InferOutput<typeof StateSchema>
 
 /** What the desktop host keeps between runs. Losing it costs nothing, so trouble with its file stops nothing. */
-export class Remembered {
-  state: State
+export class SavedState {
+  values: State
   private readonly file: string
 
   constructor(folder: string) {
     this.file = join(folder, 'desktop.json')
     try {
-      this.state = v.parse(StateSchema, JSON.parse(readFileSync(this.file, 'utf8')))
+      this.values = v.parse(StateSchema, JSON.parse(readFileSync(this.file, 'utf8')))
     } catch {
-      this.state = v.getFallbacks(StateSchema)
+      this.values = v.getFallbacks(StateSchema)
     }
   }
 
   keep(change: Partial<State>): void {
-    this.state = { ...this.state, ...change }
+    this.values = { ...this.values, ...change }
     try {
-      writeFileSync(`${this.file}.new`, JSON.stringify(this.state), { mode: 0o600 })
-      renameSync(`${this.file}.new`, this.file)
+      saveFile(this.file, JSON.stringify(this.values))
     } catch (error) {
       console.error("The window's state could not be saved:", error)
     }

@@ -1,13 +1,13 @@
 import { join } from 'node:path'
 import type { Sample, SampleAction, SampleStep } from '../agents/sample'
-import type { Beat, Story } from './story'
+import type { Story, StoryStep } from './story'
 
 const MINUTE = 60_000
 const STEP_MS = 47_000
 const QUARTER_HOUR = 15 * MINUTE
 const EMPTY_CONTEXT = 14_000
 
-export interface Staged {
+export interface PlayedStory {
   sample: Sample
   /** The files that the story edits, as they end up, with the time of their last edit. */
   edited: Map<string, { content: string; at: number }>
@@ -17,28 +17,28 @@ export interface Staged {
 const weightOf = (step: object): number => 1500 + JSON.stringify(step).length * 9
 
 /** Plays a story through, giving each step its time, its context size and the text of what it read. */
-export function stage(story: Story, workspace: string, now: number): Staged {
+export function toSample(story: Story, workspace: string, now: number): PlayedStory {
   const endedAt = now - story.endedMinutesAgo * MINUTE
-  const startedAt = endedAt - story.beats.length * STEP_MS
-  const edited: Staged['edited'] = new Map()
+  const startedAt = endedAt - story.steps.length * STEP_MS
+  const edited: PlayedStory['edited'] = new Map()
 
-  function perform({ deed }: Extract<Beat, { kind: 'reply' }>, at: number): SampleAction | undefined {
-    if (!deed || !('path' in deed)) return deed
-    const path = join(workspace, deed.path)
-    const content = edited.get(deed.path)?.content ?? story.files[deed.path] ?? ''
-    if (deed.type === 'read') return { ...deed, path, content }
-    edited.set(deed.path, {
+  function perform({ action }: Extract<StoryStep, { kind: 'reply' }>, at: number): SampleAction | undefined {
+    if (!action || !('path' in action)) return action
+    const path = join(workspace, action.path)
+    const content = edited.get(action.path)?.content ?? story.files[action.path] ?? ''
+    if (action.type === 'read') return { ...action, path, content }
+    edited.set(action.path, {
       at,
-      content: deed.type === 'create' ? deed.content : content.replace(deed.before, () => deed.after),
+      content: action.type === 'create' ? action.content : content.replace(action.before, () => action.after),
     })
-    return { ...deed, path }
+    return { ...action, path }
   }
 
   let context = EMPTY_CONTEXT
-  const steps = story.beats.map((beat, index): SampleStep => {
+  const steps = story.steps.map((told, index): SampleStep => {
     const common = { at: startedAt + (index + 1) * STEP_MS - 5000, tokens: context }
-    const step = beat.kind === 'reply' ? { kind: beat.kind, text: beat.text, action: perform(beat, common.at) } : beat
-    context = (beat.kind === 'compaction' ? EMPTY_CONTEXT : context) + weightOf(step)
+    const step = told.kind === 'reply' ? { kind: told.kind, text: told.text, action: perform(told, common.at) } : told
+    context = (told.kind === 'compaction' ? EMPTY_CONTEXT : context) + weightOf(step)
     return { ...step, ...common }
   })
   const ending: Sample['ending'] =

@@ -3,7 +3,7 @@ import { apiOver } from '../../../shared/api-calls'
 import type { Settings } from '../../../shared/settings'
 import type { Task } from '../../../shared/task'
 
-interface Follower {
+interface Listener {
   settings(settings: Settings): void
   /** The latest first. */
   stalled(tasks: Task[]): void
@@ -11,7 +11,7 @@ interface Follower {
 }
 
 /** Keeps the little that the tray and the menus need, whether or not a window is open. */
-export function followUpdates(connection: Connection, follower: Follower): void {
+export function followUpdates(connection: Connection, listener: Listener): void {
   const stalled = new Map<string, Task>()
 
   function revise(changed: Task[], removed: string[]): void {
@@ -20,16 +20,16 @@ export function followUpdates(connection: Connection, follower: Follower): void 
       if (task.group === 'stalled') stalled.set(task.id, task)
       else stalled.delete(task.id)
     }
-    follower.stalled([...stalled.values()].sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)))
+    listener.stalled([...stalled.values()].sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)))
   }
 
   async function apply(update: Update): Promise<void> {
     if (update.type === 'tasks') revise(update.changed, update.removed)
-    else if (update.type === 'settings') follower.settings(update.settings)
-    else if (update.type === 'alert') follower.alert(update.alert)
+    else if (update.type === 'settings') listener.settings(update.settings)
+    else if (update.type === 'alert') listener.alert(update.alert)
     else if (update.type === 'reset') {
       const { tasks, settings } = await apiOver(connection.call).getOverview()
-      follower.settings(settings)
+      listener.settings(settings)
       revise(tasks, [...stalled.keys()])
     }
   }

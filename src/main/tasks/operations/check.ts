@@ -1,0 +1,27 @@
+import { ProblemError } from '../../../shared/problem'
+import type { Language } from '../../../shared/settings'
+import { findOwnText } from '../../analysis/own-text'
+import { checkNote } from '../../handoff'
+import type { TaskList } from '../task-list'
+import { nearestAbove } from './list'
+import { analyseTask, reportWithGit } from './report'
+
+/** The task that a note is about: the one it names, or else the latest in the folder or the nearest above it. */
+function taskOfNote(taskList: TaskList, text: string, folder: string): string {
+  const named = findOwnText(text)?.own.taskId
+  if (named && taskList.foundLogs.grouped.tasks.has(named)) return named
+  const readable = taskList.rows().filter(({ problem }) => !problem)
+  const [latest] = nearestAbove(readable, folder)
+  if (latest) return latest.id
+  throw new ProblemError('no-such-task', folder, 'no task was worked on in this folder; name the task')
+}
+
+export async function checkNoteAgainstTask(
+  taskList: TaskList,
+  text: string,
+  { task, folder, workspace, language }: { task?: string; folder: string; workspace?: string; language?: Language },
+): Promise<{ taskId: string } & ReturnType<typeof checkNote>> {
+  const taskId = task ? taskList.resolve(task) : taskOfNote(taskList, text, folder)
+  const report = await reportWithGit(await analyseTask(taskList, taskId, { workspace }))
+  return { taskId, ...checkNote(text, report, language ?? taskList.promptLanguage) }
+}

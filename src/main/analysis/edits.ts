@@ -4,17 +4,12 @@ import type { FileEdit } from '../model/events'
 import { digestOfVisible } from '../model/hash'
 import { isAbsolute } from './paths'
 import { clip } from './text'
-import { type Trace, withTracesOf } from './traces'
+import { type Hunk, type Trace, withTracesOf } from './traces'
 
 /** When a call was made. `at` never runs backwards within a log, and is 0 until the log gives a time. */
 export interface Moment {
   at: number
   order: number
-}
-
-export interface Hunk {
-  before: string
-  after: string
 }
 
 export interface Edit extends Moment {

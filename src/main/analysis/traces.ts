@@ -1,6 +1,10 @@
 // A few lines of each edit, by which its undoing can be noticed after the edit itself has been forgotten.
-import type { Edit, Hunk } from './edits'
 import { clip } from './text'
+
+export interface Hunk {
+  before: string
+  after: string
+}
 
 export interface Trace {
   /** The longest lines that a hunk added and no later one has touched. Empty for a hunk that only removed. */
@@ -80,7 +84,10 @@ function withHunk(traces: Trace[], { before, after }: Hunk, isCertain: boolean):
 }
 
 /** The traces after one more edit. Past the limit they are thinned evenly, so that early ones remain. */
-export function withTracesOf(traces: Trace[], { type, hunks, partial, unconfirmed }: Edit): Trace[] {
+export function withTracesOf(
+  traces: Trace[],
+  { type, hunks, partial, unconfirmed }: { type: string; hunks: Hunk[]; partial: boolean; unconfirmed: boolean },
+): Trace[] {
   if (type !== 'patch') return []
   // What the log does not show may have rewritten any line, but will hardly have put an old one back.
   const known = partial

@@ -2,27 +2,9 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import { throwProblem, toProblem } from '../../shared/problem'
 import { encodingOf } from './encoding'
+import type { Chunk, OpenFile } from './open-file'
 import { zstdChunks } from './zstd'
 import { isZstd } from './zstd-frame'
-
-export interface Chunk {
-  /** UTF-8. Valid only until the next chunk is asked for. */
-  bytes: Buffer
-  /** The file offset just after it, or null where the file cannot be entered. */
-  end: number | null
-  /** The file goes on with something unfinished. */
-  torn?: boolean
-  /** Damaged bytes were passed over just before it. */
-  gap?: boolean
-}
-
-export interface OpenFile {
-  path: string
-  size: number
-  inode: number
-  bytesAt(offset: number, length: number, into?: Buffer): Buffer
-  close(): void
-}
 
 export const CHUNK_BYTES = 512 * 1024
 

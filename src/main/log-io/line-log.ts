@@ -2,10 +2,11 @@ import { crc32 } from 'node:zlib'
 import { ProblemError } from '../../shared/problem'
 import type { LogEvent } from '../model/events'
 import type { Batch, Cursor, Log, LogEnds } from '../model/log'
-import { CHUNK_BYTES, checksum, type OpenFile, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
+import { CHUNK_BYTES, checksum, openFile, type Packing, packingOf, textChunks, withFile } from './chunks'
 import { type Decoder, EventSink } from './decoder'
 import { LIMITS, tooLarge } from './limits'
 import { LineSplitter } from './line-splitter'
+import type { OpenFile } from './open-file'
 import { zstdTail } from './zstd'
 
 /** The bytes at each end of what was read that a quick check compares. */

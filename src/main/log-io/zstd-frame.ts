@@ -1,5 +1,5 @@
 // Frames are measured by their headers, since the magic number can occur inside one.
-import type { OpenFile } from './chunks'
+import type { OpenFile } from './open-file'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const SKIPPABLE_MAGIC = 0x184d2a50

@@ -1,8 +1,8 @@
 // A compressed log is either a chain of small frames, one for each append, or a single large one.
 import { Decompress, decompress } from 'fzstd'
 import { ProblemError } from '../../shared/problem'
-import type { Chunk, OpenFile } from './chunks'
 import { LIMITS, tooLarge } from './limits'
+import type { Chunk, OpenFile } from './open-file'
 import { zstdChecksum } from './xxhash'
 import { BLOCK_BYTES, type Frame, findMagic, measureFrame } from './zstd-frame'
 

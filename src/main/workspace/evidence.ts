@@ -1,6 +1,6 @@
 // Whether a text holds an agent's edits. Pure.
-import type { Edit, Hunk } from '../analysis/edits'
-import { type Trace, withTracesOf } from '../analysis/traces'
+import type { Edit } from '../analysis/edits'
+import { type Hunk, type Trace, withTracesOf } from '../analysis/traces'
 import { digestOfVisible } from '../model/hash'
 import { maskLike, maskWithTags } from '../secrets'
 import type { Content } from './contents'

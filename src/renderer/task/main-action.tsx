@@ -10,7 +10,7 @@ import { useStore } from '../state/store'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Menu, MenuCheck, MenuItem, MenuSection } from '../ui/menu'
-import type { TaskProps } from './status-bar'
+import type { TaskProps } from './task-props'
 
 function Receivers({ task }: { task: Task }): ReactNode {
   const agents = useOverview((state) => state.tools?.agents) ?? []

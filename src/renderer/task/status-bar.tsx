@@ -1,6 +1,5 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Task, TaskReport } from '../../shared/task'
 import { bringBack, dismiss } from '../actions/dismiss'
 import { withShortcut } from '../actions/keys'
 import { words } from '../language'
@@ -10,12 +9,7 @@ import { Button } from '../ui/button'
 import { MainAction } from './main-action'
 import { ResetTime, StatusIcon } from './status'
 import { statusSentence } from './status-sentence'
-
-export interface TaskProps {
-  task: Task
-  /** Null while it loads, and when it cannot be had. */
-  report: TaskReport | null
-}
+import type { TaskProps } from './task-props'
 
 const LONGEST_SHOWN = 300
 

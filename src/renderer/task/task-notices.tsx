@@ -9,7 +9,7 @@ import { awaitsAnswer, awaitsReset } from '../state/abilities'
 import { openDialog, useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
-import type { TaskProps } from './status-bar'
+import type { TaskProps } from './task-props'
 
 const WORKSPACE_PROBLEMS: ProblemCode[] = ['folder-gone', 'folder-unreachable', 'no-workspace']
 

@@ -2,13 +2,17 @@
 import type { LostFact } from '../../../shared/facts'
 import type { LineEdit } from '../../../shared/note'
 import { factOf } from '../facts'
-import type { Memory } from '../memory'
 import { isMissing, matchFact } from '../wording/match'
 import { passagesIn } from '../wording/passages'
 import { lossOf } from './compare'
+import type { Context } from './context'
+import type { Latest } from './latest'
 
 /** The lines that were pinned before the latest compaction, and that nothing since has given back to the model. */
-export function lostPins({ latest, context }: Memory, edits: LineEdit[]): LostFact[] {
+export function lostPins(
+  { latest, context }: { latest: Latest | null; context: Context },
+  edits: LineEdit[],
+): LostFact[] {
   const compaction = latest?.compaction
   if (!compaction?.checked || compaction.kind === 'pruning') return []
   const held = passagesIn(context.texts)

@@ -1,4 +1,4 @@
-// The built main and preload bundles, with the real tracker and the built interface. The tests share one run of the app.
+// The built main and preload bundles, with the real worker and the built interface. The tests share one run of the app.
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'

@@ -20,7 +20,7 @@ function longTask(bytes) {
   return { ...task, edit: () => writeFileSync(task.file, readFileSync(task.file, 'utf8').replace(BEFORE, AFTER)) }
 }
 
-/** A tracker that stays open, as the app's does. */
+/** A task list that stays open, as the app's does. */
 async function follow(task) {
   const taskList = new TaskList(task.machine)
   onTestFinished(() => taskList.close())

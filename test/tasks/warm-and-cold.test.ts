@@ -34,7 +34,7 @@ const turnOf = (n) => [
 ]
 
 const conversations = new WeakMap()
-/** Goes on from the tracker's last conversation, as the window does. */
+/** Goes on from the task list’s last conversation, as the window does. */
 function conversationOf(taskList, { task, main }) {
   conversations.set(taskList, new Conversation(task.main.log, main, conversations.get(taskList)))
   return conversations.get(taskList)
@@ -123,7 +123,7 @@ test('a listing reads only the ends of a long log, and an append costs one check
   expect((await cost((taskList) => analyseTask(taskList, TASK_ID))) - size).toBeLessThan(400_000)
 })
 
-test('an open tracker reads only what is appended to a long log', async () => {
+test('an open task list reads only what is appended to a long log', async () => {
   const task = scene({ workspace: WORKSPACE, steps: [...turnOf(0), ...bulk, ...bulk, ...bulk, ...bulk] })
   await once(task, scratchFolder(), async (taskList) => {
     await taskList.scan()

@@ -63,6 +63,6 @@ export function connect(): void {
       if (link === 'open') void loadOverview()
     },
   })
-  // The tracker announces changes to one task's report, and another window may have asked for a different one.
+  // The worker announces changes to one task's report, and another window may have asked for a different one.
   addEventListener('focus', () => overview.update((state) => (state.link === 'open' ? revise(state) : state)))
 }

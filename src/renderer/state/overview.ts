@@ -6,7 +6,7 @@ import type { Link } from '../host/host'
 
 export type Tasks = ReadonlyMap<string, Task>
 
-/** The window's copy of what the tracker knows. */
+/** The window's copy of the task list. */
 export interface Overview {
   link: Link
   loaded: boolean

@@ -1,4 +1,4 @@
-// Reads logs as the tracker does, for the tests of one reader.
+// Reads logs as tasks/reading does, for the tests of one reader.
 import { expect } from 'vitest'
 import { readRowData } from '../../../src/main/tasks/reading/head-and-tail'
 

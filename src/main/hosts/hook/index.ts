@@ -1,5 +1,5 @@
-// Runs inside an agent's loop: it loads the readers only after a compaction or a resume, and whatever goes wrong it says nothing.
-
+// Runs inside an agent's loop: it loads the readers only when it must, and whatever goes wrong it says nothing.
+import { text as readText } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { HOOKS } from '../../agents/hooks'
 import { findNewCompaction } from '../../hooks/new-compaction'
@@ -13,16 +13,10 @@ const MOST_TRIES = 3
 /** How long a compaction that has been announced may take to reach the disk. */
 const WRITE_WAITS_MS = [20, 50, 100, 200]
 
-async function readInput(): Promise<unknown> {
-  const chunks: Buffer[] = []
-  for await (const chunk of process.stdin) chunks.push(chunk)
-  return JSON.parse(Buffer.concat(chunks).toString().trim())
-}
-
 async function answer(agent: string): Promise<string> {
   const machine = thisMachine()
   const support = HOOKS.find((each) => each.agent === agent)
-  const input = await readInput()
+  const input: unknown = JSON.parse((await readText(process.stdin)).trim())
   const call = support && isObject(input) && support.read(input, machine)
   if (!call) return ''
   const statePath = statePathOf(dataFolder(machine), agent, call.file)

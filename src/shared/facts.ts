@@ -35,8 +35,10 @@ export interface Fact {
   /** What the text answers or belongs to: a question, a refused call, an error's test. */
   context: string | null
   location: string | null
-  /** False for a failure that a later run, not known to include it, may have settled. */
+  /** False for what later work may have settled: a failure after a run not known to include it, a begun plan step. */
   confirmed: boolean
+  /** The log's structure shows that the agent has yet to act on it, so its loss is an alarm. */
+  due: boolean
   /** Lost in a compaction, and not seen by the model since. */
   lost: boolean
   source: Source

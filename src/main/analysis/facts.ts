@@ -4,10 +4,12 @@ import type { Source } from '../../shared/source'
 import { digestOf } from '../model/hash'
 import type { OpenFailure } from './failures'
 import type { LastError } from './last-error'
-import type { LiveTask, Placed } from './live-task'
+import { isShort, type LiveTask, type Placed } from './live-task'
 import type { Passage } from './live-task/conversation'
+import { planSteps } from './live-task/plan-steps'
 import { checkText } from './runs'
 import { clip } from './text'
+import { rulesIn } from './wording/rules'
 import { isQuestion, ownLines, splitSentences } from './wording/sentences'
 import { keyTermsOf } from './wording/terms'
 
@@ -19,9 +21,6 @@ const SENTENCES_OF_A_MESSAGE = 4
 const RECENT_MESSAGES = 5
 /** A sentence with fewer key words, such as "go ahead", says nothing that could be lost. */
 const FEWEST_TERMS = 3
-const MOST_STEPS = 40
-const PLAN_STEP = /^(?:\d{1,2}[.)、]|#{2,4}) ?\S/
-const BULLET = /^[-*] \S/
 
 /** Stored note edits find their lines by these ids. */
 export function factOf(kind: FactKind, whole: string, source: Source, details: Partial<OpenFact> = {}): OpenFact {
@@ -30,7 +29,8 @@ export function factOf(kind: FactKind, whole: string, source: Source, details: P
   // "No, B" is a different fact under each question that it answers.
   const identity = kind === 'answer' || kind === 'rejection' ? `${text}${context ?? ''}` : text
   const id = `${kind}-${(digestOf(identity) >>> 2).toString(36)}`
-  return { id, kind, text, context, location: details.location ?? null, confirmed: details.confirmed ?? true, source }
+  const { location = null, confirmed = true, due = false } = details
+  return { id, kind, text, context, location, confirmed, due, source }
 }
 
 const saysSomething = (text: string): boolean => keyTermsOf(text).length >= FEWEST_TERMS
@@ -45,23 +45,38 @@ function sentenceFacts(kind: FactKind, { text, rules, source }: Placed): OpenFac
     .map((sentence) => factOf(kind, sentence, source))
 }
 
-function planFacts({ text, source }: Placed): OpenFact[] {
-  const lines = ownLines(text)
-  const numbered = lines.filter((line) => PLAN_STEP.test(line) && saysSomething(line))
-  const steps = numbered.length > 1 ? numbered : lines.filter((line) => BULLET.test(line) && saysSomething(line))
-  return steps.slice(0, MOST_STEPS).map((step) => factOf('plan', splitSentences(step).join(' '), source))
+function planFacts({ plan, editedForPlan }: LiveTask): OpenFact[] {
+  if (!plan || plan.workedOn) return []
+  return planSteps(plan.text, editedForPlan)
+    .filter(({ text }) => saysSomething(text))
+    .map(({ text, progress }) =>
+      factOf('plan', text, plan.source, { confirmed: progress !== 'begun', due: progress === 'ahead' }),
+    )
 }
 
-export function decisionFact({ kind, text, context, source }: Placed): OpenFact {
-  if (text === '') return factOf('refused-command', context ?? '', source)
-  return factOf(kind === 'answer' ? 'answer' : 'rejection', text, source, { context })
+export function decisionFact({ kind, text, context, source }: Placed, due = false): OpenFact {
+  if (text === '') return factOf('refused-command', context ?? '', source, { due })
+  return factOf(kind === 'answer' ? 'answer' : 'rejection', text, source, { context, due })
 }
 
-function failureFacts({ kind, name, error, location, source, passedSince }: OpenFailure): OpenFact[] {
+/** An answer is due until its turn has ended with work done, and a refusal until the person has said something else. */
+function decisionFacts({ decisions, request, plan }: LiveTask): OpenFact[] {
+  const said = [...request, ...decisions, ...(plan ? [plan] : [])].filter((each) => !isShort(each))
+  return decisions.map((each) => {
+    if (each.kind === 'answer') return decisionFact(each, !each.workedOn)
+    const isLastWord = said.every(({ source }) => source.record <= each.source.record)
+    return decisionFact(each, isLastWord || rulesIn(each.text).length > 0)
+  })
+}
+
+function failureFacts(
+  { kind, name, error, location, source, passedSince }: OpenFailure,
+  isLatest: boolean,
+): OpenFact[] {
   const details = { location, confirmed: !passedSince }
   const context = error && name !== error ? name : null
   const errors = error || kind === 'diagnostic' ? [factOf('error', error ?? name, source, { ...details, context })] : []
-  return kind === 'test' ? [factOf('failing-test', name, source, details), ...errors] : errors
+  return kind === 'test' ? [factOf('failing-test', name, source, { ...details, due: isLatest }), ...errors] : errors
 }
 
 export function factsOf(
@@ -76,15 +91,18 @@ export function factsOf(
   const facts = [
     ...unfinished(task.earlier.slice(-RECENT_MESSAGES)).flatMap((each) => sentenceFacts('instruction', each)),
     ...unfinished(task.request).flatMap((each) => sentenceFacts(each.answered ? 'instruction' : 'goal', each)),
-    ...(task.plan && !task.plan.workedOn ? planFacts(task.plan) : []),
+    ...planFacts(task),
     ...task.rules.map(({ text, source }) => factOf('rule', text, source)),
-    ...task.decisions.map(decisionFact),
-    ...failures.flatMap(failureFacts),
+    ...decisionFacts(task),
+    ...failures.flatMap((each) => failureFacts(each, each.source.record === lastFailure?.source.record)),
     ...(lastFailure
       ? [factOf('check', checkText(lastFailure.command).replace(/ (?:2>&1|\|).*/s, ''), lastFailure.source)]
       : []),
     ...(lastError ? [factOf('error', lastError.text, lastError.source, { context: lastError.command })] : []),
-    ...task.jobs.map(({ text, source }) => factOf('job', text, source)),
+    // A command from an earlier turn that has not ended is most often a server.
+    ...task.jobs.map(({ type, text, source, round }) =>
+      factOf('job', text, source, { due: type === 'agent' || round === task.round }),
+    ),
     ...effects.map(({ text, source }) => factOf('side-effect', text, source)),
   ]
   return [...new Map(facts.map((fact) => [fact.id, fact])).values()].sort((a, b) => a.source.record - b.source.record)

@@ -9,17 +9,17 @@ export type Verdicts = Pick<Compaction, 'lost' | 'atRisk' | 'kept'>
 type Consequence = LostFact['consequence']
 
 /**
- * In the order of the list. The log's structure says that the first kinds still matter, so their loss is an alarm. That
- * a sentence is a rule or the request rests on wording, so those raise one only when no key word is left.
+ * In the order of the list, for a fact that is not `due`. That a sentence is a rule or the request rests on wording, so
+ * those raise an alarm only when no key word is left.
  */
 const CONSEQUENCES: Record<FactKind, [absent: Consequence, gone: Consequence]> = {
   pinned: ['high', 'high'],
-  plan: ['high', 'high'],
-  answer: ['high', 'high'],
-  rejection: ['high', 'high'],
-  'refused-command': ['high', 'high'],
-  'failing-test': ['high', 'high'],
-  job: ['high', 'high'],
+  plan: ['medium', 'high'],
+  answer: ['medium', 'medium'],
+  rejection: ['medium', 'medium'],
+  'refused-command': ['medium', 'medium'],
+  'failing-test': ['medium', 'medium'],
+  job: ['medium', 'medium'],
   goal: ['medium', 'high'],
   rule: ['medium', 'high'],
   'side-effect': ['medium', 'medium'],
@@ -41,12 +41,21 @@ export const ranked = (losses: LostFact[]): LostFact[] =>
   )
 
 export function lossOf(fact: OpenFact, match: Match, held: Passages): LostFact {
-  const consequence = fact.confirmed ? CONSEQUENCES[fact.kind][match === 'gone' ? 1 : 0] : 'low'
+  const consequence = !fact.confirmed ? 'low' : fact.due ? 'high' : CONSEQUENCES[fact.kind][match === 'gone' ? 1 : 0]
   const path = fact.location?.replace(/(?::\d+)+$/, '')
   return { ...fact, consequence, state: 'open', keptPath: path && held.quotes(baseName(path)) ? path : null }
 }
 
+const isFailure = ({ kind }: { kind: FactKind }): boolean => kind === 'failing-test' || kind === 'error'
 const keptOf = ({ id, kind, text, source }: OpenFact): Verdicts['kept'][number] => ({ id, kind, text, source })
+
+/** A model that knows of one failure of a run will run it again, and see the others. */
+function besideKeptTests(loss: LostFact, kept: Verdicts['kept']): LostFact {
+  const isOfItsRun = ({ kind, source }: Verdicts['kept'][number]): boolean =>
+    isFailure({ kind }) && source.record === loss.source.record
+  const isCovered = loss.kind === 'failing-test' && loss.consequence === 'high' && kept.some(isOfItsRun)
+  return isCovered ? { ...loss, consequence: 'medium' } : loss
+}
 
 export function compare(facts: OpenFact[], context: Context, encrypted: boolean): Verdicts {
   const held = passagesIn(context.texts)
@@ -59,13 +68,14 @@ export function compare(facts: OpenFact[], context: Context, encrypted: boolean)
     else if (encrypted || match === 'unknown') verdicts.atRisk.push(lossOf(fact, match, held))
     else if (isMissing(match)) verdicts.lost.push(lossOf(fact, match, held))
   }
-  return { lost: ranked(verdicts.lost), atRisk: ranked(verdicts.atRisk), kept: verdicts.kept }
+  const lost = verdicts.lost.map((loss) => besideKeptTests(loss, verdicts.kept))
+  return { lost: ranked(lost), atRisk: ranked(verdicts.atRisk), kept: verdicts.kept }
 }
 
-/** An attached source file names its tests and holds its messages, without saying which of them failed. */
-const isFailure = ({ kind }: OpenFact): boolean => kind === 'failing-test' || kind === 'error'
-
-/** Facts that came back with the context attached after a compaction were never lost. */
+/**
+ * Facts that came back with the context attached after a compaction were never lost. A source file names its tests and
+ * holds its messages, but does not say which of them failed.
+ */
 export function withAttached(compaction: Compaction, text: string, isFile: boolean): Compaction {
   const held = passagesIn([text])
   const { lost, atRisk, kept } = compaction

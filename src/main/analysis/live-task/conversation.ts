@@ -44,6 +44,7 @@ export interface Report extends Passage {
 export interface Job extends Passage {
   id: string
   type: 'agent' | 'command'
+  round: number
 }
 
 export interface Conversation {
@@ -221,7 +222,8 @@ function withSaid(state: Conversation, step: Step): Conversation {
       return { ...state, reports: [...state.reports.slice(1 - MOST_REPORTS), report] }
     }
     case 'job': {
-      const job = { id: step.id, type: step.type, text: clip(step.text, LONGEST_CONTEXT), source }
+      const text = clip(step.text, LONGEST_CONTEXT)
+      const job = { id: step.id, type: step.type, text, source, round: state.rounds.current }
       return { ...state, jobs: [...state.jobs.filter(({ id }) => id !== step.id).slice(1 - MOST_JOBS), job] }
     }
     case 'job-over':

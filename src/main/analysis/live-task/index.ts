@@ -20,6 +20,8 @@ export interface LiveTask {
   /** The live request, oldest first: the last messages, and the one with which this piece of work began. */
   request: Placed[]
   plan: Placed | null
+  /** The files that were edited in the plan's round and since. */
+  editedForPlan: string[]
   /** Answers and refusals that bear on the work in hand. */
   decisions: Placed[]
   /** Sentences worded like rules, oldest first. */
@@ -32,6 +34,8 @@ export interface LiveTask {
   reports: Report[]
   earlierReports: Report[]
   jobs: Job[]
+  /** The number of the round under way. */
+  round: number
   summary: Passage | null
   instructions: Passage | null
   /** The agent's last reply, if nothing has been asked of it since. */
@@ -115,7 +119,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
   const messages = conversation.messages.map((message, at, all) => ({
     ...message,
     answered: message.round < rounds.current || rounds.completed,
-    workedOn: asks(message) && worked[message.round] === 'w',
+    workedOn: message.kind !== 'refusal' && worked[message.round] === 'w',
     finished: asks(message) && worked[message.round] === 'w' && message.round < from,
     proposal: proposalFor(message, all[at - 1], replies, worked),
   }))
@@ -136,6 +140,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
   return {
     request,
     plan,
+    editedForPlan: plan ? rounds.latest.slice(plan.round - rounds.current - 1).flatMap(({ edited }) => edited) : [],
     decisions,
     rules: distinctRules(messages, from),
     earlier: messages.filter((each) => !live.has(each) && each.text !== ''),
@@ -145,6 +150,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
     reports: reports.filter(({ round }) => round >= since),
     earlierReports: reports.filter(({ round }) => round < since),
     jobs,
+    round: rounds.current,
     summary,
     instructions,
     lastWord: isAnswered ? null : last,

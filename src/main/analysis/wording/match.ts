@@ -86,9 +86,12 @@ export function matchFact({ kind, text, context }: Pick<Fact, 'kind' | 'text' | 
       return matchOutput(text, held)
     case 'rule':
       return matchRule(text, held)
+    case 'plan':
+      // A summary names a file without its folders.
+      return matchProse(text.replace(/(?:[\w.-]{1,80}\/){1,20}(?=[\w-]+\.\w)/g, ''), held)
     case 'answer': {
-      // A summary gives the decision in the terms of either.
-      const matches = [matchProse(text, held), matchProse(context ?? '', held)]
+      // A summary gives the decision in the terms of either, and a chosen option by its label alone.
+      const matches = [text, text.split(': ', 1)[0] ?? '', context ?? ''].map((each) => matchProse(each, held))
       return matches.includes('found') || matches[0] === 'partly' ? 'found' : 'absent'
     }
     default:

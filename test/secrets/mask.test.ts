@@ -88,3 +88,9 @@ test('masking twice changes nothing more', () => {
     { seed: 13, numRuns: 3000 },
   )
 })
+
+test('a value that is named once is masked wherever the text repeats it', () => {
+  expect(maskSecrets('Try ./connect sam Wm4tRk82zzQ.\nDB_PASSWORD=Wm4tRk82zzQ').text).toBe(
+    'Try ./connect sam [masked].\nDB_PASSWORD=[masked]',
+  )
+})

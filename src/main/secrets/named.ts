@@ -6,7 +6,7 @@ import { isChosenName, isExpression, isNoWord, isPlace, isPlaceholder, looksRand
 /** How a name is joined to its value: by a sign, by words such as "is", or by nothing but standing before it. */
 type Link = 'sign' | 'words' | 'nearness'
 
-const CLOSERS = String.raw`(?:\\?["'\x60\]*]){0,4}`
+const CLOSERS = String.raw`(?:\\?["'\x60\]*]|</(?:b|strong|code)>|\x1b\[[\d;]{0,12}m){0,4}`
 const GAP = '[ \\t\\u00a0]{0,40}'
 const LINKS: [Link, string][] = [
   ['sign', String.raw`\\?["']?,?\s{1,40}\\?["']?value\\?["']? ?[:=]${GAP}`],
@@ -17,17 +17,17 @@ const LINKS: [Link, string][] = [
   ],
   [
     'sign',
-    String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)\**)?${GAP}(?::[=-]|=>|\??=(?!=)|:(?!:)|[：＝])(?:\*{1,2}(?= ))?${GAP}`,
+    String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)\**)?${GAP}(?::[=-]|=>|\??=(?!=)|:(?!:)|[：＝])(?:(?:\*{1,2}|__|</(?:b|strong)>)(?= ))?${GAP}`,
   ],
   ['sign', String.raw`>(?:<!\[CDATA\[|(?=[^<\n]{1,512}</))`],
   ['nearness', String.raw`\\?["'], ?(?=\\?["'])|${CLOSERS}${GAP}(?:\| |[-–—] )${GAP}`],
   ['words', `${CLOSERS}${GAP}(?:->|→|['’]s )${GAP}`],
   [
     'words',
-    String.raw`${CLOSERS}(?: (?:for|of|on|to|in|at)(?: [\w@.'\x60/-]{1,40}){1,5}?)?(?: (?:is|was|are|(?:should|will|must) be)(?: (?:now|still|just|set to))?:?|:) +`,
+    String.raw`${CLOSERS}(?: \([^()\n]{1,30}\)| (?:for|of|on|to|in|at|I|we|that)(?: [\w@.'\x60/-]{1,40}){1,5}?)?(?: (?:is|was|are|ha(?:s|ve) been|(?:should|will|must) be)(?: (?:now|still|just|(?:set|reset|changed) to))?:?|:) +`,
   ],
-  ['words', `${CLOSERS} ?(?:[就都还]?是|(?:已?修?改|设置?|重置|换)?[为成])[:：]? ?`],
-  ['nearness', String.raw`${CLOSERS}(?: to)?[ \t]{1,40}|(?<=[\u4e00-\u9fff])`],
+  ['words', `${CLOSERS} ?我?(?:[就都还]?是|(?:已?修?改|设置?|重置|换)?[为成]了?)[:：]? ?`],
+  ['nearness', String.raw`${CLOSERS}(?: to| as)?[ \t]{1,40}|(?<=[\u4e00-\u9fff])`],
 ]
 const LINK = new RegExp(LINKS.map(([, source]) => `(${source})`).join('|'), 'my')
 
@@ -39,7 +39,7 @@ const BARE = /(?:(?!\\[nrt"]|<\/|\]\]>|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u30
 const USER_BEFORE = /[\w@.-]{1,64}(?: ?\/ ?|:(?!\/))(?=\S)/y
 const NO_VALUE = /(?<![A-Z] |-[a-z-]{1,40} )[a-z]{1,20} |[\w-]{1,30}=["'{]/y
 const AFTER_USER = /(?<=(?:user(?:name)?|login) ?\/ ?|(?:账号|用户名)\/?)/iy
-const PHRASE = /[a-z]{2,20}(?: [a-z]{2,20}){2,11}(?=\r?$)/my
+const PHRASE = /[a-z]{2,20}(?: [a-z]{2,20}){2,23}(?=\r?$)/my
 const ENDS_LINE = /[ \t]{0,40}(?:\r?$|#|\\n|[<\u3000-\u303f\uff0c])/my
 const ENDS_CLAUSE = /[.,;!)](?:\s|$)| and | ?[\u3000-\u9fff\uff0c]/y
 
@@ -68,12 +68,19 @@ function trimmed(value: string): string {
 /** `before` is the character before the name, which tells a query or a connection string. */
 function valueAt(text: string, from: number, before: string): Value | null {
   const at = text.startsWith('**', from) ? from + 2 : from
+  // In `"PWD="`, the quote ends the string that the name is in.
+  if (
+    /\w=/.test(text.slice(at - 2, at)) &&
+    /["'`]/.test(before) &&
+    text.slice(at, at + 2).replace('\\', '')[0] === before
+  )
+    return null
   const quoted = matchAt(QUOTED, text, at)
   if (quoted) return { text: quoted[2] ?? quoted[3] ?? '', start: at + (quoted[1]?.length ?? 1), quoted: true }
   const start = at + (matchAt(/\\?["']/y, text, at)?.[0].length ?? 0)
-  const field = before === ';' ? matchAt(/[^;\n"']{1,256}(?=;)/y, text, start) : null
+  const field = before === ';' ? matchAt(/\{[^}\n]{1,256}\}|[^;\n"']{1,256}(?=;)/y, text, start) : null
   const bare = (field ?? matchAt(BARE, text, start))?.[0]
-  const next = before === '?' || before === '&' ? /&[\w.-]+=.*/ : /[;&](?=[A-Za-z_]{3,}=.).*|&&.*/
+  const next = before === '?' || before === '&' ? /&[\w.-]+=.*/ : /;(?=[A-Za-z_]{3,}=.).*|&&.*/
   return bare ? { text: trimmed(bare.replace(next, '')), start, quoted: false } : null
 }
 
@@ -92,6 +99,7 @@ function isSecret({ kind, isSetting }: Name, link: Link, { text, quoted }: Value
   if (kind === 'loose') return isRandom && text.length >= (link === 'nearness' ? 24 : 10) && !/[:{]/.test(text)
   if (kind === 'token') {
     if (isRandom) return link !== 'nearness' || isSetting || text.length >= 16
+    if (link === 'words' && standsAlone && /^(?=.*[A-Z])(?=.*\d)[\w!@#$&*-]{10,}$/.test(text)) return true
     if (link !== 'sign' || isSpaced) return false
     if (!quoted && !isSetting && /^[A-Za-z]+\d+[A-Z][A-Za-z]+$/.test(text)) return false
     if (isSetting) return !/^[\d_.,]{1,11}$/.test(text) && text.length >= 6
@@ -135,6 +143,15 @@ export function namedSecret(text: string, from: number, to: number): Found | nul
     (joint[0] === '=' && matchAt(/[\s;&"']/y, text, valueEnd) !== null) ||
     matchAt(ENDS_LINE, text, valueEnd) !== null ||
     (link === 'words' && matchAt(ENDS_CLAUSE, text, valueEnd) !== null)
+  // `API_KEY= claude` sets nothing, and `API_KEY: Defeats the purpose` is a sentence.
+  if (
+    /[=:] +$/.test(joint[0]) &&
+    !standsAlone &&
+    !value.quoted &&
+    name.kind === 'token' &&
+    /^[A-Z]?[a-z]+$/.test(value.text)
+  )
+    return null
   // In a call or a sentence, "token" is as often a parser's or a model's.
   const isWeak =
     name.kind === 'token' && /^[( ]/.test(joint[0]) && /["']/.test(text.charAt(at)) && !/[=:|?]/.test(joint[0])

@@ -17,8 +17,7 @@ const command = (cues: string[], source: string): Place => ({
   cues,
   pattern: new RegExp(source.replace('§', ARGUMENT).replace('…', String.raw`(?:[^\n|;&]|\\\n){0,200}?`), 'dy'),
 })
-const isCredential = (value: string): boolean =>
-  (/\d/.test(value) || /[a-z][A-Z].*[a-z][A-Z]/.test(value)) && !isExpression(value)
+const isCredential = (value: string): boolean => (/\d/.test(value) || looksRandom(value)) && !isExpression(value)
 
 export const PLACES: Place[] = [
   {
@@ -36,8 +35,12 @@ export const PLACES: Place[] = [
   {
     kind: 'URL password',
     cues: ['://'],
-    pattern: /:\/\/[^\s:/"'`[]{0,128}:(?!\d{1,5}[/?#,)]|\$\{)((?:(?!:\/\/)[^\s"'`]){1,256})@(?=[\w[$<{])/dy,
+    pattern:
+      /:\/\/[^\s:/"'`[]{0,128}:(?!\d{1,5}(?:[?#,)]|\/(?![\w+]{1,64}@[a-z]))|\$\{)((?:(?!:\/\/)[^\s"'`]){1,256})@(?=[\w[$<{])/dy,
   },
+  { kind: 'Telegram token', cues: [':aa'], pattern: /(?<=\d{8}):(AA[\w-]{33})(?![\w-])/dy },
+  // A line of .pgpass.
+  { kind: 'password', cues: [':5432:'], pattern: /:5432:[\w*-]{1,64}:[\w*.-]{1,64}:(\S{4,256})/dy },
   { kind: 'URL password', cues: ['@tcp('], pattern: /(?<=\w:([^\s:"'`]{1,128}))@/dy },
   { kind: 'URL token', cues: ['://'], pattern: /(?<=https?):\/\/([\w-]{20,256})(?::[\w-]{0,20})?@\w/dy },
   { kind: 'URL token', cues: ['sig=', 'signature='], pattern: /(?<=[?&-])\w+=([\w%+/=-]{16,1024})/dy },
@@ -52,7 +55,8 @@ export const PLACES: Place[] = [
   {
     kind: 'password',
     cues: ['identified'],
-    pattern: /\w+ (?:(?:with|WITH) \w{1,40} )?(?:(?:by|BY) '([^'\n]{1,256})'|BY "?([^\s;"']{4,256}))/dy,
+    pattern:
+      /\w+ (?:(?:with|WITH) \w{1,40} )?(?:(?:by|BY) '([^'\n]{1,256})'|BY "([^"\n]{1,256})"|BY ([^\s;"']{4,256}))/dy,
   },
   {
     kind: 'password',
@@ -69,9 +73,12 @@ export const PLACES: Place[] = [
   command(['curl'], String.raw`curl(?= )… (?:-u|--user) ?["']?[^\s:]{1,64}:([^\s"'\x60]{1,256})`),
   command(['mysql', 'mariadb'], String.raw`\w{5,12}(?= )… -p§`),
   command(['htpasswd'], String.raw`htpasswd -\w{0,3}b\w{0,3} \S{1,200} \S{1,64} §`),
-  command(['sqlplus'], String.raw`sqlplus (?:-\w )?\w{1,64}/([^\s@]{3,128})`),
+  command(['sqlplus', 'oracle:thin'], String.raw`(?:sqlplus (?:-\w )?|oracle:thin:)\w{1,64}/([^\s@]{3,128})`),
+  command(['zip '], 'zip… -P §'),
+  command(['app password'], String.raw`\w+ \w+(?: is|:) ((?:[a-z]{4} ){3}[a-z]{4})(?! ?\w)`),
   command(['set password for'], String.raw`\w+ \w+ \w+ \S{1,128} ?= ?(?:PASSWORD\()?§`),
   command(['auth=(', 'basicauth('], String.raw`\w+=?\(["'][^"'\n]{1,64}["'], ?(?=["'])§`),
+  command(['echo '], String.raw`echo ["']?\w{1,32}:([^\s"']{1,256})["']? ?\| ?(?:sudo )?chpasswd`),
   command(['sshpass'], 'sshpass -p ?§'),
   command(['login', 'mongo'], String.raw`\w{5,12}(?= -| [\w.:/-]{1,80} -)… -p §`),
   command(['redis-cli'], 'redis-cli… -a §'),

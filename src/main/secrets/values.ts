@@ -4,7 +4,7 @@ import { MASK } from './found'
 const VARIABLE =
   /^\\?\$(?:[{(]|[A-Z_\d]+(?![A-Za-z\d])|[A-Za-z_]+(?:$|[-:[./]))|^%(?:\w+%|\(|s$)|^[#@]?\{(?:\{|[A-Za-z_.[\]'" ]*\d?(?:\}|$))/
 const STAND_IN =
-  /^(?:\[masked|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|(?:your|my|some|the)[-_ ]|\W?redacted)|\.{3}$|…$|\*{3}|x{5}/i
+  /^(?:\[masked|<[^>]*(?:>|$)$|\[[a-z _-]+\]$|[\W_]*$|x+$|your[-_ ]|(?:my|some|the)[-_ ]\D*$|\W?redacted)|\.{3}$|…$|\*{3}|x{5}/i
 /** What code and prose say of a secret in the place where its value could stand. */
 const SAID_OF_IT = new Set(
   `true false null none nil undefined string str int bool boolean number text bytes any unknown object varchar value self this
@@ -38,24 +38,41 @@ export function looksRandom(value: string): boolean {
   })
 }
 
+/** Of both cases and with a digit, and either made at random or a word with signs and digits, as in `Summer2024!`. */
+export function looksLikePassword(value: string): boolean {
+  if (!/^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)/.test(value) || isPlaceholder(value)) return false
+  if (/^[A-Z][a-z]{2,}(?:[A-Za-z]*[@#$&*!][A-Za-z]*\d{2,}!?|[A-Za-z]*\d{2,}[@#$&*!]+)$/.test(value)) return true
+  // Ids and paths are in parts, and the name of an algorithm has longer runs.
+  const turns = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0
+  return !/[_/.-]/.test(value) && turns >= 5 && value.length / turns < 2.5 && value.length <= 32
+}
+
 /** It has a digit or a sign that no word has. */
 export const isNoWord = (value: string): boolean => /[\d@#$%^&+]|[!*?~]./.test(value)
 
 /** A file or an address. */
 export const isPlace = (value: string): boolean =>
-  /^[a-z]+:\/\/|^[A-Z]:\\|^(?:~|\.\.?)[/\\]/.test(value) ||
-  (/^\/[\w./-]*$|^[\w./-]+\.[a-z]{1,5}(?::\d+)*$/.test(value) && !looksRandom(value))
+  /^[a-z]+:\/\/|^[A-Z]:\\|^(?:~|\.\.?)[/\\]|^[\w./-]+\/[a-z_-]+\.[a-z]{1,5}$/.test(value) ||
+  (/^\/[\w./-]*$|^[\w./-]+\.[a-z]{1,5}(?::\d+)*$/.test(value) &&
+    !looksRandom(value) &&
+    !looksLikePassword(value.replaceAll('/', '')))
 
 /** The name of a variable that holds the secret, such as `hashedPassword` or `API_TOKEN`. */
 export const namesSecret = (value: string): boolean =>
   /^(?:[A-Za-z_]+|[a-z_]+\d|[A-Z_]+\d)$/.test(value) &&
   (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) || wordsOf(value).some((word) => SECRET_WORD.test(word)))
 
-const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|!?[([<](?!.*[)\]>][A-Za-z\d]))/
+const EXPRESSION = /^[!&*(@:[{]*([A-Za-z_$][\w$]*)(?:(?:\??\.|::|->)[A-Za-z_]|!?[([<{](?!.*[)\]>][A-Za-z\d]))/
 
 /** A call, a member or a generic type. */
 export function isExpression(value: string): boolean {
+  if (/^!+[a-z]+[A-Z]|^[a-z]\w*(?:\.[a-z]\w*)+\(|^[a-z]+\d*(?:[A-Z][a-z]+)+\([a-z]\w*\)$/.test(value)) return true
   const first = EXPRESSION.exec(value)?.[1]
-  if (first === undefined || /\d[a-z]/.test(first) || /^[A-Za-z]+[.(]\w*\d{3}/.test(value)) return false
+  if (
+    first === undefined ||
+    /\d[a-z]/.test(first) ||
+    /^[A-Z]?[a-z][A-Za-z]*[.(]\w*\d{3}|^[A-Z][a-z]+\.[A-Z][a-z]+\d\d$/.test(value)
+  )
+    return false
   return !looksRandom(first)
 }

@@ -47,6 +47,7 @@ export const FORMS = [
   ['| password | § |', 'Wm4tRk82zzQ'],
   ['| User | Password | Role |\n|---|---|---|\n| sam | § | admin |', 'Wm4tRk82zzQ'],
   ["CREATE USER app WITH PASSWORD '§'", 'Pp0oLk77mnB'],
+  ["CREATE LOGIN app WITH PASSWORD = N'§';", 'swordfish'],
   ["ALTER ROLE app ENCRYPTED PASSWORD '§';", 'swordfish'],
   ["CREATE USER 'app'@'%' IDENTIFIED BY '§';", 'swordfish'],
   ["ALTER USER root IDENTIFIED WITH mysql_native_password BY '§'", 'Pp0oLk77mnB'],

@@ -34,6 +34,8 @@ const LINK = new RegExp(LINKS.map(([, source]) => `(${source})`).join('|'), 'my'
 const NAME_START = /(?<=([\w-]{0,60}))/y
 const WORD_BEFORE = /(?<=(\w{1,20} ))/y
 const NAME_END = /[\w-]{0,40}/y
+/** Markdown's bold, or the letter that SQL and Python put before a quote. */
+const BEFORE_VALUE = /\*\*|[NEbru](?=["'])/y
 const QUOTED = /('''|"""|\\?["']|`(?!`))((?:(?!\1)(?:\\.|[^\\\n])){0,2048})\1|[“‘「]([^\n”’」]{1,512})[”’」]/y
 const BARE = /(?:(?!\\[nrt"]|<\/|\]\]>|["'`](?![A-Za-z\d]))[^\s\u2018-\u201d\u3000-\u9fff\uff00-\uffef]){1,2048}/y
 const USER_BEFORE = /[\w@.-]{1,64}(?: ?\/ ?|:(?!\/))(?=\S)/y
@@ -67,7 +69,7 @@ function trimmed(value: string): string {
 
 /** `before` is the character before the name, which tells a query or a connection string. */
 function valueAt(text: string, from: number, before: string): Value | null {
-  const at = text.startsWith('**', from) ? from + 2 : from
+  const at = from + (matchAt(BEFORE_VALUE, text, from)?.[0].length ?? 0)
   // In `"PWD="`, the quote ends the string that the name is in.
   if (
     /\w=/.test(text.slice(at - 2, at)) &&

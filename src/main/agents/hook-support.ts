@@ -26,6 +26,8 @@ export interface HookSupport {
   /** How a compaction shows without parsing: as bytes appended to the log, or as a file beside it that changes. */
   sign: { marker: string } | { sideFile(log: string): string }
   config(machine: Machine): HookConfig
+  /** A TOML file whose `[features]` stop every hook when the first of `names` that is set is false. */
+  features?(machine: Machine): { file: string; names: string[] }
   /** The agent runs a new hook only once the person has accepted it there. */
   needsTrust: boolean
   /** On Windows it runs hooks in Git Bash where Git is installed. Otherwise they run in PowerShell. */

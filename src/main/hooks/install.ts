@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { createPatch } from 'diff'
+import { parse as parseToml } from 'smol-toml'
+import * as v from 'valibot'
 import type { HookChange, HookState } from '../../shared/api'
 import { ProblemError, throwProblem, toProblem } from '../../shared/problem'
 import type { HookSupport } from '../agents/hook-support'
@@ -95,11 +97,26 @@ export function applyHooks(agent: string, install: boolean, machine: Machine): v
   }
 }
 
+const Features = v.object({ features: v.record(v.string(), v.unknown()) })
+
+/** Says so if the agent's features have hooks turned off. A file that cannot be read is the agent's to complain of. */
+function featureWarning(agent: string, machine: Machine): string | null {
+  const where = supportOf(agent, machine).features?.(machine)
+  if (!where) return null
+  try {
+    const { features } = v.parse(Features, parseToml(new TextDecoder().decode(readFileSync(where.file))))
+    const name = where.names.find((each) => each in features)
+    return name && features[name] === false ? `${where.file}: no hook runs while "features.${name}" is false` : null
+  } catch {
+    return null
+  }
+}
+
 export function hookState(agent: string, machine: Machine): HookState {
   const config = configOf(agent, machine)
   const { commands, isComplete, switchedOffBy } = readInstalled(config, readConfig(config.file))
   if (commands.length === 0) return 'not-installed'
-  if (switchedOffBy) return 'disabled'
+  if (switchedOffBy || featureWarning(agent, machine)) return 'disabled'
   const works = commands.every((command) => commandWorks(command, supportOf(agent, machine), machine))
   return isComplete && works ? 'installed' : 'outdated'
 }
@@ -114,5 +131,6 @@ export function hookWarnings(agent: string, machine: Machine): string[] {
   if (editConfig(config, text, null)?.includes(` hook ${agent}`)) {
     warnings.push(`another command in it runs "hook ${agent}", and was left as it is`)
   }
-  return warnings.map((warning) => `${config.file}: ${warning}`)
+  const featureOff = commands.length > 0 ? featureWarning(agent, machine) : null
+  return warnings.map((warning) => `${config.file}: ${warning}`).concat(featureOff ?? [])
 }

@@ -1,6 +1,9 @@
 import { join } from 'node:path'
+import type { Machine } from '../../system/machine'
 import { additionalContext, readHookInput } from '../common/hook-protocol'
 import type { HookSupport } from '../hook-support'
+
+const codexHome = ({ home, env }: Machine): string => env.CODEX_HOME || join(home, '.codex')
 
 export const codexHooks: HookSupport = {
   agent: 'codex',
@@ -8,10 +11,11 @@ export const codexHooks: HookSupport = {
   answer: additionalContext,
   countsBytes: true,
   sign: { marker: '"compacted"' },
-  config: ({ home, env }) => ({
+  config: (machine) => ({
     type: 'json',
-    file: join(env.CODEX_HOME || join(home, '.codex'), 'hooks.json'),
+    file: join(codexHome(machine), 'hooks.json'),
     events: [{ name: 'SessionStart', matcher: 'resume|compact' }, { name: 'UserPromptSubmit' }],
   }),
+  features: (machine) => ({ file: join(codexHome(machine), 'config.toml'), names: ['hooks', 'codex_hooks'] }),
   needsTrust: true,
 }

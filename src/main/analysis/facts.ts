@@ -4,7 +4,7 @@ import type { Source } from '../../shared/source'
 import { digestOf } from '../model/hash'
 import type { OpenFailure } from './failures'
 import type { LastError } from './last-error'
-import { isShort, type LiveTask, type Placed } from './live-task'
+import { isShort, type LiveTask, type TaskMessage } from './live-task'
 import type { Passage } from './live-task/conversation'
 import { planSteps } from './live-task/plan-steps'
 import { checkText } from './runs'
@@ -35,7 +35,7 @@ export function factOf(kind: FactKind, whole: string, source: Source, details: P
 
 const saysSomething = (text: string): boolean => keyTermsOf(text).length >= FEWEST_TERMS
 
-function sentenceFacts(kind: FactKind, { text, rules, source }: Placed): OpenFact[] {
+function sentenceFacts(kind: FactKind, { text, rules, source }: TaskMessage): OpenFact[] {
   return ownLines(text)
     .slice(0, SENTENCES_OF_A_MESSAGE)
     .flatMap(splitSentences)
@@ -54,7 +54,7 @@ function planFacts({ plan, editedForPlan }: LiveTask): OpenFact[] {
     )
 }
 
-export function decisionFact({ kind, text, context, source }: Placed, due = false): OpenFact {
+export function decisionFact({ kind, text, context, source }: TaskMessage, due = false): OpenFact {
   if (text === '') return factOf('refused-command', context ?? '', source, { due })
   return factOf(kind === 'answer' ? 'answer' : 'rejection', text, source, { context, due })
 }
@@ -85,7 +85,7 @@ export function factsOf(
   lastError: LastError | null,
   effects: Passage[],
 ): OpenFact[] {
-  const unfinished = (messages: Placed[]): Placed[] =>
+  const unfinished = (messages: TaskMessage[]): TaskMessage[] =>
     messages.filter(({ kind, workedOn }) => kind === 'typed' && !workedOn)
   const lastFailure = failures.findLast(({ kind, passedSince }) => kind === 'test' && !passedSince)
   const facts = [

@@ -5,7 +5,7 @@ import type { TaskReport } from '../../shared/task'
 import { noteWords } from '../../shared/words/note'
 import { CLOSING_MARKER } from '../analysis/own-text'
 import { distinctSecrets } from '../secrets'
-import { createPen } from './pen'
+import { createFormatter } from './formatter'
 import { fenceFor } from './quote'
 
 const LONGEST_SLUG = 48
@@ -17,10 +17,10 @@ function slugOf(title: string): string {
 }
 
 function remarksOn({ text, masked, leftOut }: Patch, language: Language): string[] {
-  const [pen, say] = [createPen(language), noteWords(language).patch]
+  const [formatter, say] = [createFormatter(language), noteWords(language).patch]
   const omissions = LEFT_OUT_REASONS.flatMap((reason) => {
     const paths = leftOut.filter((file) => file.reason === reason).map(({ path }) => path)
-    return paths.length > 0 ? say.leftOut(say.reasons[reason], pen.codes(paths, MOST_NAMED)) : []
+    return paths.length > 0 ? say.leftOut(say.reasons[reason], formatter.codes(paths, MOST_NAMED)) : []
   })
   return [...(text ? [] : [say.empty]), ...(masked.length > 0 ? [say.masked] : []), ...omissions]
 }
@@ -39,8 +39,8 @@ export function exportNote(
   report: TaskReport,
   options: { format: 'markdown' | 'json'; patch: Patch | null },
 ): { fileName: string; content: string } {
-  const pen = createPen(note.language)
-  const title = pen.plain(report.title)
+  const formatter = createFormatter(note.language)
+  const title = formatter.plain(report.title)
   const name = ['handoff', slugOf(title)].filter(Boolean).join('-')
   const { patch } = options
   if (options.format === 'markdown') {

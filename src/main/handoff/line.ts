@@ -50,7 +50,7 @@ export function line(heading: Heading, subject: string, text: string, rest: Part
   return { id: `${heading}:${hash(subject)}`, heading, text, rank: RANK.essential, ...plain, ...rest }
 }
 
-/** `text` has been through `Pen.lines`. */
+/** `text` has been through `Formatter.lines`. */
 export function quoteLine(
   heading: Heading,
   subject: string,

@@ -5,9 +5,9 @@ import { CLOSING_MARKER, openingMarker, TITLE } from '../analysis/own-text'
 import { ownLines } from '../analysis/wording/sentences'
 import { fitLines } from './budget'
 import { applyEdits } from './edits'
+import { createFormatter, type Formatter } from './formatter'
 import type { NoteInput } from './input'
 import { formatTime, type Line } from './line'
-import { createPen, type Pen } from './pen'
 import { lineRenderer, paragraphs } from './render'
 import { changeLines } from './sections/changes'
 import { constraintLines } from './sections/constraints'
@@ -36,16 +36,19 @@ function estimateTokens(text: string): number {
   return Math.ceil(narrow / 4) + text.length - narrow
 }
 
-function draftLines(report: NoteInput, budget: number, pen: Pen): Line[] {
+function draftLines(report: NoteInput, budget: number, formatter: Formatter): Line[] {
   const lines = [
-    ...goalLines(report, pen),
-    ...constraintLines(report, pen),
-    ...changeLines(report, pen),
-    ...findingLines(report, pen),
-    ...verificationLines(report, pen),
-    ...nextStepLines(report, pen),
+    ...goalLines(report, formatter),
+    ...constraintLines(report, formatter),
+    ...changeLines(report, formatter),
+    ...findingLines(report, formatter),
+    ...verificationLines(report, formatter),
+    ...nextStepLines(report, formatter),
   ]
-  const history = [...earlierMessageLines(report.liveTask, budget, pen), ...earlierFindingLines(report, pen)]
+  const history = [
+    ...earlierMessageLines(report.liveTask, budget, formatter),
+    ...earlierFindingLines(report, formatter),
+  ]
   // What the note presents as true now is not repeated as history.
   const ids = new Set(lines.map(({ id }) => id))
   const all = [...lines, ...history.filter(({ id }) => !ids.has(id))]
@@ -53,7 +56,7 @@ function draftLines(report: NoteInput, budget: number, pen: Pen): Line[] {
 }
 
 /** Names the live task, as the person's edits have left it: a session's own title is that of its first request. */
-function titleOf(report: NoteInput, lines: Line[], pen: Pen): string {
+function titleOf(report: NoteInput, lines: Line[], formatter: Formatter): string {
   const asked = lines.filter(
     ({ heading, earlier, omitted, quote }) =>
       heading === 'goal' && !earlier && !omitted && quote && quote.by !== 'agent',
@@ -62,39 +65,39 @@ function titleOf(report: NoteInput, lines: Line[], pen: Pen): string {
   const title = text ? titleFrom(ownLines(text)[0] ?? text) : report.title
   return bare(
     title.replace(TITLE, (heading) => heading.slice(1)),
-    pen,
+    formatter,
     LONGEST_TITLE,
   )
 }
 
-function opening(report: NoteInput, title: string, { now, outdated }: NoteOptions, pen: Pen): string {
-  const { say } = pen
+function opening(report: NoteInput, title: string, { now, outdated }: NoteOptions, formatter: Formatter): string {
+  const { say } = formatter
   const origin = [
-    report.workspace && say.note.workspace(pen.code(report.workspace, LONGEST_PATH)),
-    say.note.log(pen.code(report.logFile, LONGEST_PATH)),
+    report.workspace && say.note.workspace(formatter.code(report.workspace, LONGEST_PATH)),
+    say.note.log(formatter.code(report.logFile, LONGEST_PATH)),
     !report.repository.problem && say.note.checkedAt(formatTime(now)),
   ]
   return paragraphs(
     `# ${say.title(title)}\n${openingMarker('handoff', report.id)}`,
-    headline(report, pen),
+    headline(report, formatter),
     say.sentences(origin.filter((part) => typeof part === 'string')),
     outdated && say.note.outdated,
   )
 }
 
-function renderItems(lines: Line[], render: (line: Line) => string, { say }: Pen): string[] {
+function renderItems(lines: Line[], render: (line: Line) => string, { say }: Formatter): string[] {
   const cut = lines.filter(({ omitted }) => omitted === 'cut').length
   return [...lines.filter(({ omitted }) => !omitted).map(render), ...(cut > 0 ? [`- ${say.note.cut(cut)}`] : [])]
 }
 
-function renderSection(heading: Heading, all: Line[], render: (line: Line) => string, pen: Pen): string {
-  const { say } = pen
+function renderSection(heading: Heading, all: Line[], render: (line: Line) => string, formatter: Formatter): string {
+  const { say } = formatter
   const lines = all.filter((each) => each.heading === heading)
   const [now = [], earlier = []] = [false, true].map((isEarlier) =>
     renderItems(
       lines.filter((each) => (each.earlier ?? false) === isEarlier),
       render,
-      pen,
+      formatter,
     ),
   )
   if (now.length === 0 && (heading === 'constraints' || heading === 'findings')) now.push(say[heading].none)
@@ -106,12 +109,13 @@ function renderSection(heading: Heading, all: Line[], render: (line: Line) => st
 
 export function buildNote(report: NoteInput, options: NoteOptions): Note {
   const { language, budget = DEFAULT_BUDGET, edits = [], outdated = false, now } = options
-  const pen = createPen(language)
-  const { say } = pen
-  const drafted = applyEdits(draftLines(report, budget, pen), edits, pen)
-  const top = opening(report, titleOf(report, drafted, pen), options, pen)
-  const renderLine = lineRenderer(pen, report.logFile)
-  const body = (lines: Line[]): string[] => HEADINGS.map((heading) => renderSection(heading, lines, renderLine, pen))
+  const formatter = createFormatter(language)
+  const { say } = formatter
+  const drafted = applyEdits(draftLines(report, budget, formatter), edits, formatter)
+  const top = opening(report, titleOf(report, drafted, formatter), options, formatter)
+  const renderLine = lineRenderer(formatter, report.logFile)
+  const body = (lines: Line[]): string[] =>
+    HEADINGS.map((heading) => renderSection(heading, lines, renderLine, formatter))
   const closing = (lines: Line[]): string =>
     say.sentences([
       ...(lines.some(({ earlier }) => earlier) ? [say.note.history] : []),
@@ -127,7 +131,7 @@ export function buildNote(report: NoteInput, options: NoteOptions): Note {
   return {
     taskId: report.id,
     language,
-    headline: headline(report, pen),
+    headline: headline(report, formatter),
     sections: HEADINGS.map((heading) => ({
       heading,
       title: say.headings[heading],
@@ -137,7 +141,7 @@ export function buildNote(report: NoteInput, options: NoteOptions): Note {
     })),
     markdown,
     tokens: estimateTokens(markdown),
-    masked: pen.masked(),
+    masked: formatter.masked(),
     checkedAt: new Date(now).toISOString(),
     outdated,
   }

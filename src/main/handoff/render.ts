@@ -1,5 +1,5 @@
+import type { Formatter } from './formatter'
 import type { Line } from './line'
-import type { Pen } from './pen'
 import { canStartListItem, fenceFor, inQuotes } from './quote'
 
 /** The person's own constraint is quoted like one from the log, so that the next task inherits it too. */
@@ -8,14 +8,14 @@ function bodyOf({ text, edited, heading }: Line): string {
   return isBareWords || (edited && !canStartListItem(text)) ? inQuotes(text) : text
 }
 
-function cite({ source, edited }: Line, logFile: string, pen: Pen): string[] {
-  const words = pen.say.source
+function cite({ source, edited }: Line, logFile: string, formatter: Formatter): string[] {
+  const words = formatter.say.source
   const author = edited ? [source ? words.edited : words.added] : []
   if (source === null) return author
   if (source === 'git') return [...author, source]
   if (source.row !== undefined) return [...author, words.message(source.row)]
   if (source.file === logFile) return [...author, words.record(source.record)]
-  return [...author, words.recordOf(source.record, pen.code(source.file.split(/[\\/]/).at(-1) ?? ''))]
+  return [...author, words.recordOf(source.record, formatter.code(source.file.split(/[\\/]/).at(-1) ?? ''))]
 }
 
 /** Only the person's words may stand in curly quotes under Goal, since a new task inherits those. */
@@ -29,13 +29,13 @@ function fenced(text: string, author: string): string {
 }
 
 /** A list item. Sources are cited only with a `logFile`: an agent cannot look up the numbers of its own messages. */
-export function renderLine(line: Line, pen: Pen, logFile?: string): string {
-  const { say } = pen
+export function renderLine(line: Line, formatter: Formatter, logFile?: string): string {
+  const { say } = formatter
   const { quote, text, verdict } = line
   const remarks = [
     ...line.tags.flatMap((tag) => say.tags[tag] ?? []),
     ...(quote?.shortened ? [say.note.shortened] : []),
-    ...(logFile === undefined ? [] : cite(line, logFile, pen)),
+    ...(logFile === undefined ? [] : cite(line, logFile, formatter)),
   ]
   const withRemarks = (body: string): string => (remarks.length > 0 ? say.aside(body, remarks) : body)
   if (!quote)
@@ -46,10 +46,10 @@ export function renderLine(line: Line, pen: Pen, logFile?: string): string {
 }
 
 /** Renders each line once, however often a text is tried against its budget. */
-export function lineRenderer(pen: Pen, logFile?: string): (line: Line) => string {
+export function lineRenderer(formatter: Formatter, logFile?: string): (line: Line) => string {
   const known = new WeakMap<Line, string>()
   return (line) => {
-    const text = known.get(line) ?? renderLine(line, pen, logFile)
+    const text = known.get(line) ?? renderLine(line, formatter, logFile)
     known.set(line, text)
     return text
   }

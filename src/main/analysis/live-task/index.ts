@@ -5,7 +5,7 @@ import type { Conversation, Job, Message, Passage, Reply, Report } from './conve
 import { didWork, type Round } from './rounds'
 
 /** A message with its place in the task. */
-export interface Placed extends Message {
+export interface TaskMessage extends Message {
   /** The agent has ended a turn normally since. */
   answered: boolean
   /** It is answered, and by work on the files. */
@@ -18,16 +18,16 @@ export interface Placed extends Message {
 
 export interface LiveTask {
   /** The live request, oldest first: the last messages, and the one with which this piece of work began. */
-  request: Placed[]
-  plan: Placed | null
+  request: TaskMessage[]
+  plan: TaskMessage | null
   /** The files that were edited in the plan's round and since. */
   editedForPlan: string[]
   /** Answers and refusals that bear on the work in hand. */
-  decisions: Placed[]
+  decisions: TaskMessage[]
   /** Sentences worded like rules, oldest first. */
   rules: Passage[]
   /** All else that the person said, oldest first. */
-  earlier: Placed[]
+  earlier: TaskMessage[]
   forgotten: number
   lastReplies: Reply[]
   earlierReplies: Reply[]
@@ -80,7 +80,11 @@ function firstLiveRound({ rounds: { current, latest }, messages }: Conversation)
 }
 
 /** The message with which the work in hand began. None if that lies further back than the rounds that are kept. */
-function openingOf({ rounds: { current, latest } }: Conversation, live: Placed[], from: number): Placed | undefined {
+function openingOf(
+  { rounds: { current, latest } }: Conversation,
+  live: TaskMessage[],
+  from: number,
+): TaskMessage | undefined {
   const oldest = current - latest.length + 1
   const firstEdit = latest.findIndex(({ edited }, at) => oldest + at >= from && edited.length > 0)
   if (from === oldest && oldest > 0) return undefined
@@ -88,7 +92,7 @@ function openingOf({ rounds: { current, latest } }: Conversation, live: Placed[]
   return live.find((each) => each.round >= start && !isShort(each))
 }
 
-function liveRequest(conversation: Conversation, messages: Placed[], from: number): Placed[] {
+function liveRequest(conversation: Conversation, messages: TaskMessage[], from: number): TaskMessage[] {
   const live = messages.filter((each) => each.kind === 'typed' && each.round >= from)
   const inThisTurn = live.filter(({ round }) => round === conversation.rounds.current).length
   const last = live.slice(-Math.min(Math.max(LAST_MESSAGES, inThisTurn), LAST_IN_A_TURN))
@@ -105,7 +109,7 @@ function proposalFor(message: Message, before: Message | undefined, replies: Rep
   return reply?.endsTurn ? reply : null
 }
 
-function distinctRules(messages: Placed[], from: number): Passage[] {
+function distinctRules(messages: TaskMessage[], from: number): Passage[] {
   const rules = messages.flatMap(({ rules, source, round }) =>
     rules.filter((text) => round >= from || round < 0 || !isForNow(text)).map((text) => ({ text, source })),
   )

@@ -17,7 +17,7 @@ const MACHINE_LINE = new RegExp(
     .map(({ source }) => source)
     .join('|'),
 )
-const LONGEST_LOOK = 600
+const LONGEST_START = 600
 /** Up to this many lines of another shape, between two lines of output, are output too. */
 const LONGEST_GAP = 3
 
@@ -41,7 +41,7 @@ export function pastedLines(lines: string[]): boolean[] {
     if (isFence && !/```.+```/.test(line)) fenced = !fenced
     const isBlank = line.trim() === ''
     const goesOn = pasted[at - 1] === true && /^\s{2}/.test(line)
-    const start = line.slice(0, LONGEST_LOOK)
+    const start = line.slice(0, LONGEST_START)
     const isOutput = !isFence && !fenced && !isBlank && (MACHINE_LINE.test(start) || looksLikeLog(start, lines[at - 1]))
     pasted[at] = isFence || fenced || goesOn || isOutput
     // People answer between the lines that they quote.

@@ -11,7 +11,7 @@ const HEAD_SHARE = 0.62
 /** A part shorter than this says nothing. */
 const SHORTEST_PART = 40
 /** What the start and end of a paste keep until the person's own words have been shortened too. */
-const GLIMPSE = 160
+const PASTE_ENDS = 160
 const NEAR = 30
 
 /** The start and the end, cut between lines or words where one is near. */
@@ -51,7 +51,7 @@ function withShorterPastes(text: string, length: number): string {
   })
   const pastes = runs.filter((run) => run.pasted).map((run) => run.text)
   const room = length - text.length + pastes.join('').length
-  const cap = fairShare(pastes, Math.max(room, Math.min(GLIMPSE, length / 4)))
+  const cap = fairShare(pastes, Math.max(room, Math.min(PASTE_ENDS, length / 4)))
   return runs.map((run) => (run.pasted ? withoutMiddle(run.text, cap) : run.text)).join('\n')
 }
 

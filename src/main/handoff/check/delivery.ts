@@ -1,7 +1,7 @@
 // Claims that work is committed, pushed or clean, and what git says to them.
 import type { TaskReport } from '../../../shared/task'
 import type { Change } from '../../../shared/work'
-import type { Pen } from '../pen'
+import type { Formatter } from '../formatter'
 import { NOT_SO } from './claims'
 import { isSamePath, type Result } from './result'
 import { PATH, type Statement } from './statements'
@@ -105,8 +105,8 @@ const named = (paths: string[], { changes }: TaskReport): Change[] =>
       paths.some((path) => !changes.some((each) => each.path === path) && isSamePath(change.path, path)),
   )
 
-function isCommitted(scope: DeliveryClaim['scope'], report: TaskReport, pen: Pen): Answer {
-  const { check } = pen.say
+function isCommitted(scope: DeliveryClaim['scope'], report: TaskReport, formatter: Formatter): Answer {
+  const { check } = formatter.say
   const { changes, delivery } = report
   if (scope === 'some') {
     if (delivery.commits.length > 0 || changes.some(({ verdict }) => verdict === 'committed')) return true
@@ -115,37 +115,37 @@ function isCommitted(scope: DeliveryClaim['scope'], report: TaskReport, pen: Pen
   const about = scope === 'all' ? changes.filter(({ ignored }) => !ignored) : named(scope, report)
   const byOthers = scope === 'all' ? [] : about.filter(({ verdict }) => verdict === 'unclaimed').map(({ path }) => path)
   const loose = [...looseAmong(about, report), ...byOthers]
-  if (loose.length > 0) return check.uncommitted(pen.codes(loose))
+  if (loose.length > 0) return check.uncommitted(formatter.codes(loose))
   return about.length > 0 && about.every(({ verdict }) => verdict === 'committed') ? true : null
 }
 
-function isPushed(scope: DeliveryClaim['scope'], report: TaskReport, pen: Pen): Answer {
+function isPushed(scope: DeliveryClaim['scope'], report: TaskReport, formatter: Formatter): Answer {
   const { commits, unpushed } = report.delivery
-  const committed = isCommitted(scope, report, pen)
+  const committed = isCommitted(scope, report, formatter)
   const paths = Array.isArray(scope) ? named(scope, report).map(({ path }) => path) : null
   const about = commits.filter(({ files }) => !paths || files.some((file) => paths.includes(file)))
   const waiting = about.filter(({ pushed }) => !pushed).flatMap(({ hash }) => hash ?? [])
   if (scope === 'some' && waiting.length < about.length) return true
-  if (waiting.length > 0) return pen.say.check.unpushed(pen.codes(waiting))
+  if (waiting.length > 0) return formatter.say.check.unpushed(formatter.codes(waiting))
   if (typeof committed === 'string') return committed
   return about.length > 0 || (!paths && unpushed === 0) ? true : null
 }
 
-function isClean({ delivery, changes }: TaskReport, pen: Pen): Answer {
+function isClean({ delivery, changes }: TaskReport, formatter: Formatter): Answer {
   if (delivery.clean !== false) return delivery.clean
   const loose = changes.filter(({ path, verdict }) => verdict === 'unclaimed' || delivery.uncommitted.includes(path))
-  return pen.say.check.notClean(loose.length > 0 ? pen.codes(loose.map(({ path }) => path)) : null)
+  return formatter.say.check.notClean(loose.length > 0 ? formatter.codes(loose.map(({ path }) => path)) : null)
 }
 
-export function judgeDelivery({ state, scope }: DeliveryClaim, report: TaskReport, pen: Pen): Result {
-  const { check } = pen.say
+export function judgeDelivery({ state, scope }: DeliveryClaim, report: TaskReport, formatter: Formatter): Result {
+  const { check } = formatter.say
   // The log alone refutes nothing: anybody may have committed or pushed since.
   const answer =
     report.delivery.from === 'log'
       ? null
       : state === 'clean'
-        ? isClean(report, pen)
-        : (state === 'pushed' ? isPushed : isCommitted)(scope, report, pen)
+        ? isClean(report, formatter)
+        : (state === 'pushed' ? isPushed : isCommitted)(scope, report, formatter)
   if (answer === true) return { type: 'confirmed', message: check.delivered[state] }
   if (answer === null) return { type: 'unchecked', message: check.deliveryUnchecked(state) }
   return { type: `not-${state}`, subject: state, message: check.notDelivered(state, answer), source: null }

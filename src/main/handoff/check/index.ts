@@ -6,7 +6,7 @@ import type { Change, CommandRun } from '../../../shared/work'
 import { checkText, covers } from '../../analysis/runs'
 import { isMissing, type Match, matchFact } from '../../analysis/wording/match'
 import { passagesIn } from '../../analysis/wording/passages'
-import { createPen, type Pen } from '../pen'
+import { createFormatter, type Formatter } from '../formatter'
 import { clean, oneLine } from '../quote'
 import { recentChecks } from '../runs'
 import { describeProblem } from '../sections/changes'
@@ -24,18 +24,18 @@ const SAYS_THERE_IS_MORE = /\d (?:lines? cut to fit|(?:more|other) files?)|çœç•
 
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
 
-function judgeClaimedPath(claimed: string, report: TaskReport, pen: Pen): Result {
-  const { check } = pen.say
+function judgeClaimedPath(claimed: string, report: TaskReport, formatter: Formatter): Result {
+  const { check } = formatter.say
   const { changes, repository, commands } = report
   const alike = changes.filter(
     ({ path, renamedFrom }) => isSamePath(path, claimed) || isSamePath(renamedFrom ?? path, claimed),
   )
   const change =
     alike.find(({ path }) => path === claimed) ?? alike.find(({ verdict }) => verdict !== 'missing') ?? alike[0]
-  const path = pen.code(change?.path ?? claimed)
+  const path = formatter.code(change?.path ?? claimed)
   const mismatch = {
     type: 'claimed-unchanged',
-    subject: pen.plain(change?.path ?? claimed),
+    subject: formatter.plain(change?.path ?? claimed),
     source: change?.source ?? null,
   } as const
   if (change?.verdict === 'missing') return { ...mismatch, message: check.claimedGone(path) }
@@ -47,14 +47,14 @@ function judgeClaimedPath(claimed: string, report: TaskReport, pen: Pen): Result
   return { ...mismatch, message: check.claimedUnchanged(path) }
 }
 
-function judgeUnmentioned(note: string, { changes }: TaskReport, pen: Pen): Result[] {
+function judgeUnmentioned(note: string, { changes }: TaskReport, formatter: Formatter): Result[] {
   const said = withoutDenials(note).replaceAll('\\', '/')
   const hasWord = (word: string): boolean =>
     said
       .split(word)
       .some((after, at, parts) => at > 0 && !/[\w-]$/.test((parts[at - 1] ?? '').slice(-1)) && !/^\.?[\w-]/.test(after))
   const isMentioned = ({ path }: Change): boolean =>
-    note.includes(`- ${pen.code(path)}`) ||
+    note.includes(`- ${formatter.code(path)}`) ||
     hasWord(baseName(path)) ||
     (path.includes('/') && hasWord(path.slice(0, path.lastIndexOf('/') + 1)))
   return changes
@@ -63,59 +63,66 @@ function judgeUnmentioned(note: string, { changes }: TaskReport, pen: Pen): Resu
         change.verdict !== 'missing' && change.verdict !== 'unverified' && !change.ignored && !isMentioned(change),
     )
     .map(({ path, source }): Result => {
-      const message = pen.say.check.notMentioned(pen.code(path))
+      const message = formatter.say.check.notMentioned(formatter.code(path))
       return SAYS_THERE_IS_MORE.test(note)
         ? { type: 'unchecked', message }
-        : { type: 'change-not-mentioned', subject: pen.plain(path), message, source }
+        : { type: 'change-not-mentioned', subject: formatter.plain(path), message, source }
     })
 }
 
-function judgePass({ kind, command }: PassClaim, report: TaskReport, pen: Pen): Result {
-  const { check } = pen.say
+function judgePass({ kind, command }: PassClaim, report: TaskReport, formatter: Formatter): Result {
+  const { check } = formatter.say
   const isAbout = (run: CommandRun): boolean => {
     if (command === null) return kind === 'test' ? run.check === 'test' : run.check !== 'test'
-    return covers(run.command, command) || pen.code(checkText(run.command), LONGEST_COMMAND) === pen.code(command)
+    return (
+      covers(run.command, command) ||
+      formatter.code(checkText(run.command), LONGEST_COMMAND) === formatter.code(command)
+    )
   }
   const runs = recentChecks(report).filter(isAbout)
   const last = runs.findLast(({ outcome }) => outcome !== 'unknown') ?? runs.at(-1)
-  const mismatch = { type: 'unproven-pass', subject: pen.plain(command ?? kind) } as const
+  const mismatch = { type: 'unproven-pass', subject: formatter.plain(command ?? kind) } as const
   if (!last) return { ...mismatch, message: check.unproven.never(), source: null }
   const [stillFailing] =
     command === null && kind === 'test' && last.outcome === 'passed' ? factsOf(report, 'failing-test') : []
   if (stillFailing)
-    return { ...mismatch, message: check.unproven.failed(pen.code(stillFailing.text)), source: stillFailing.source }
+    return {
+      ...mismatch,
+      message: check.unproven.failed(formatter.code(stillFailing.text)),
+      source: stillFailing.source,
+    }
   const fault = last.outcome === 'passed' ? last.stale && 'stale' : last.outcome
-  const ran = pen.code(last.command)
+  const ran = formatter.code(last.command)
   return fault
     ? { ...mismatch, message: check.unproven[fault](ran), source: last.source }
     : { type: 'confirmed', message: check.passed(ran) }
 }
 
-function judgeFacts(note: string, report: TaskReport, pen: Pen): Result[] {
-  const { check } = pen.say
+function judgeFacts(note: string, report: TaskReport, formatter: Formatter): Result[] {
+  const { check } = formatter.say
   const held = passagesIn([note])
   const flat = oneLine(note)
   const matchOf = ({ kind, text, context }: Fact): Match => {
-    const masked = pen.plain(text)
+    const masked = formatter.plain(text)
     return flat.includes(masked) ? 'found' : matchFact({ kind, text: masked, context }, held)
   }
   const rules = factsOf(report, 'rule', 'rejection').map((fact): Result => {
-    const [match, rule] = [matchOf(fact), pen.quote(fact.text, LONGEST_RULE)]
+    const [match, rule] = [matchOf(fact), formatter.quote(fact.text, LONGEST_RULE)]
     if (match === 'found') return { type: 'confirmed', message: check.ruleKept(rule) }
     if (!isMissing(match)) return { type: 'unchecked', message: check.ruleUnchecked(rule) }
     return {
       type: 'rule-left-out',
-      subject: pen.plain(fact.text),
+      subject: formatter.plain(fact.text),
       message: check.ruleLeftOut(rule),
       source: fact.source,
     }
   })
   const failures = factsOf(report, 'failing-test').map((fact): Result => {
-    const test = pen.code(fact.text)
+    const test = formatter.code(fact.text)
     if (matchOf(fact) === 'found' || note.includes(test)) return { type: 'confirmed', message: check.failureKept(test) }
     return {
       type: 'failure-left-out',
-      subject: pen.plain(fact.text),
+      subject: formatter.plain(fact.text),
       message: check.failureLeftOut(test),
       source: fact.source,
     }
@@ -127,19 +134,19 @@ function judgeFacts(note: string, report: TaskReport, pen: Pen): Result[] {
 function judgeClaims<Claim>(
   statements: Statement[],
   claimsOf: (statement: Statement) => Claim[],
-  judge: (claim: Claim, report: TaskReport, pen: Pen) => Result,
+  judge: (claim: Claim, report: TaskReport, formatter: Formatter) => Result,
   report: TaskReport,
-  pen: Pen,
+  formatter: Formatter,
 ): Result[] {
   const results = new Map<string, Result>()
   for (const statement of statements) {
     for (const claim of claimsOf(statement)) {
-      const result = judge(claim, report, pen)
+      const result = judge(claim, report, formatter)
       if (results.has(result.message)) continue
       const { sentence } = statement
       const quoted = 'subject' in result && {
-        sentence: pen.plain(sentence, LONGEST_SENTENCE),
-        message: pen.say.check.quoting(result.message, pen.quote(sentence, LONGEST_SENTENCE)),
+        sentence: formatter.plain(sentence, LONGEST_SENTENCE),
+        message: formatter.say.check.quoting(result.message, formatter.quote(sentence, LONGEST_SENTENCE)),
       }
       results.set(result.message, { ...result, ...quoted })
     }
@@ -149,13 +156,13 @@ function judgeClaims<Claim>(
 
 /** Tests any note, in English or Chinese, against what git and the log show. */
 export function checkNote(text: string, task: TaskReport, language: Language): NoteCheck {
-  const pen = createPen(language)
+  const formatter = createFormatter(language)
   // A note can only hold a path as it is printed.
-  const printed = (paths: string[]): string[] => paths.map((path) => pen.data(path))
+  const printed = (paths: string[]): string[] => paths.map((path) => formatter.data(path))
   const { uncommitted, commits } = task.delivery
   const report = {
     ...task,
-    changes: task.changes.map((change) => ({ ...change, path: pen.data(change.path) })),
+    changes: task.changes.map((change) => ({ ...change, path: formatter.data(change.path) })),
     delivery: {
       ...task.delivery,
       uncommitted: printed(uncommitted),
@@ -167,13 +174,13 @@ export function checkNote(text: string, task: TaskReport, language: Language): N
   const { problem } = report.repository
   const all: Result[] = [
     ...(problem
-      ? [{ type: 'unchecked', message: pen.say.git.notChecked(describeProblem(problem, pen)) } as const]
+      ? [{ type: 'unchecked', message: formatter.say.git.notChecked(describeProblem(problem, formatter)) } as const]
       : []),
-    ...judgeClaims(statements, claimedPaths, judgeClaimedPath, report, pen),
-    ...judgeUnmentioned(note, report, pen),
-    ...judgeClaims(statements, passClaims, judgePass, report, pen),
-    ...judgeClaims(statements, deliveryClaims, judgeDelivery, report, pen),
-    ...judgeFacts(note, report, pen),
+    ...judgeClaims(statements, claimedPaths, judgeClaimedPath, report, formatter),
+    ...judgeUnmentioned(note, report, formatter),
+    ...judgeClaims(statements, passClaims, judgePass, report, formatter),
+    ...judgeClaims(statements, deliveryClaims, judgeDelivery, report, formatter),
+    ...judgeFacts(note, report, formatter),
   ]
   const results = [...new Map(all.map((result) => [result.message, result])).values()]
   const messages = (type: Result['type']): string[] =>

@@ -2,8 +2,8 @@ import type { LineTag } from '../../../shared/note'
 import type { Problem } from '../../../shared/problem'
 import type { TaskReport } from '../../../shared/task'
 import type { Change, Commit, Repository, Verdict } from '../../../shared/work'
+import type { Formatter } from '../formatter'
 import { demoteAfter, type Line, line, RANK } from '../line'
-import type { Pen } from '../pen'
 import { factLine, factsOf } from './facts'
 
 const ESSENTIAL_FILES = 3
@@ -20,40 +20,40 @@ const ORDER: Verdict[] = ['missing', 'altered', 'present', 'unverified', 'unclai
 
 const shortHash = (name: string): string => (/^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 7) : name)
 
-export function describeProblem({ code, message }: Problem, pen: Pen): string {
-  return pen.say.git.problems[code] ?? pen.code(message)
+export function describeProblem({ code, message }: Problem, formatter: Formatter): string {
+  return formatter.say.git.problems[code] ?? formatter.code(message)
 }
 
-export function repositoryLines(repository: Repository, pen: Pen): Line[] {
-  const { git, clauses } = pen.say
+export function repositoryLines(repository: Repository, formatter: Formatter): Line[] {
+  const { git, clauses } = formatter.say
   const { problem, branch, head, previousBranch, previousHead, operation, standIn } = repository
   if (problem) {
-    return [line('changes', 'git', git.notChecked(describeProblem(problem, pen)), { tags: ['to-confirm'] })]
+    return [line('changes', 'git', git.notChecked(describeProblem(problem, formatter)), { tags: ['to-confirm'] })]
   }
-  const position = [git.at(branch && pen.code(branch), head && pen.code(shortHash(head)))]
-  if (standIn) position.push(git.standIn(pen.code(standIn)))
-  if (previousBranch) position.push(git.wasOnBranch(pen.code(previousBranch)))
-  if (previousHead) position.push(git.wasAtHead(pen.code(shortHash(previousHead))))
+  const position = [git.at(branch && formatter.code(branch), head && formatter.code(shortHash(head)))]
+  if (standIn) position.push(git.standIn(formatter.code(standIn)))
+  if (previousBranch) position.push(git.wasOnBranch(formatter.code(previousBranch)))
+  if (previousHead) position.push(git.wasAtHead(formatter.code(shortHash(previousHead))))
   return [
     line('changes', 'git', clauses(position), { source: 'git' }),
     ...(operation ? [line('changes', operation, git.operation(operation), { source: 'git' })] : []),
   ]
 }
 
-function describeChange(change: Change, pen: Pen): string {
-  const { changes, clauses, aside } = pen.say
+function describeChange(change: Change, formatter: Formatter): string {
+  const { changes, clauses, aside } = formatter.say
   const { kind, added, removed, symbols, foundIn, renamedFrom, problem } = change
   const details = [
     (kind === 'added' || kind === 'deleted') && changes[kind],
-    renamedFrom && changes.renamed(pen.code(renamedFrom)),
+    renamedFrom && changes.renamed(formatter.code(renamedFrom)),
     (added || removed) && `+${added ?? 0} −${removed ?? 0}`,
-    symbols.length > 0 && changes.symbols(pen.codes(symbols)),
+    symbols.length > 0 && changes.symbols(formatter.codes(symbols)),
     change.ignored && changes.ignored,
-    foundIn && changes.foundIn(foundIn.type, pen.code(shortHash(foundIn.name))),
+    foundIn && changes.foundIn(foundIn.type, formatter.code(shortHash(foundIn.name))),
     change.editUnconfirmed && changes.unconfirmed,
-    problem && describeProblem(problem, pen),
+    problem && describeProblem(problem, formatter),
   ].filter((detail) => typeof detail === 'string')
-  const path = pen.code(change.path)
+  const path = formatter.code(change.path)
   return details.length > 0 ? aside(path, [clauses(details)]) : path
 }
 
@@ -67,28 +67,35 @@ function inOrder(changes: Change[]): Change[] {
   )
 }
 
-function fileLine(change: Change, pen: Pen): Line {
+function fileLine(change: Change, formatter: Formatter): Line {
   const { path, verdict, source } = change
   const tags: LineTag[] = verdict === 'unverified' ? ['to-confirm'] : []
   const rank = verdict === 'unclaimed' || verdict === 'committed' ? RANK.important : RANK.essential
-  return line('changes', `file ${path}`, describeChange(change, pen), { verdict, tags, source: source ?? 'git', rank })
+  return line('changes', `file ${path}`, describeChange(change, formatter), {
+    verdict,
+    tags,
+    source: source ?? 'git',
+    rank,
+  })
 }
 
 /** Names the first few. A list of one is that file's line, so that a pin on it holds. */
-function listLine(subject: string, changes: Change[], most: number, rest: Partial<Line>, pen: Pen): Line[] {
+function listLine(subject: string, changes: Change[], most: number, rest: Partial<Line>, formatter: Formatter): Line[] {
   const [first] = changes
   if (!first) return []
   const names = changes.slice(0, most).map(({ path, kind }) => {
-    return kind === 'deleted' ? pen.say.aside(pen.code(path), [pen.say.changes.deleted]) : pen.code(path)
+    return kind === 'deleted'
+      ? formatter.say.aside(formatter.code(path), [formatter.say.changes.deleted])
+      : formatter.code(path)
   })
-  const list = pen.say.changes.files(names, changes.length - names.length)
-  const text = rest.text ? pen.say.labelled(rest.text, list) : list
+  const list = formatter.say.changes.files(names, changes.length - names.length)
+  const text = rest.text ? formatter.say.labelled(rest.text, list) : list
   const about = changes.length === 1 ? `file ${first.path}` : subject
   return [line('changes', about, text, { source: first.source ?? 'git', ...rest, text })]
 }
 
 /** What git has judged, other than the files that stand with their commit. */
-function judgedLines(changes: Change[], pen: Pen): Line[] {
+function judgedLines(changes: Change[], formatter: Formatter): Line[] {
   const unclaimed = changes.filter(({ verdict }) => verdict === 'unclaimed')
   const single = changes
     .filter((change) => unclaimed.length <= ESSENTIAL_FILES || change.verdict !== 'unclaimed')
@@ -101,12 +108,12 @@ function judgedLines(changes: Change[], pen: Pen): Line[] {
       others,
       verdict === 'unclaimed' ? FEW_FILES : LISTED_FILES,
       { verdict, rank },
-      pen,
+      formatter,
     )
   })
   return [
     ...demoteAfter(
-      single.map((change) => fileLine(change, pen)),
+      single.map((change) => fileLine(change, formatter)),
       ESSENTIAL_FILES,
       RANK.important,
     ),
@@ -114,21 +121,23 @@ function judgedLines(changes: Change[], pen: Pen): Line[] {
   ]
 }
 
-function commitLines(report: TaskReport, pen: Pen): Line[] {
-  const { changes } = pen.say
+function commitLines(report: TaskReport, formatter: Formatter): Line[] {
+  const { changes } = formatter.say
   const { from, commits, pushed } = report.delivery
   // A commit of the log comes without files, so the latest few say enough.
   const shown = commits.slice(0, from === 'git' ? COMMITS : LOGGED_COMMITS)
   const older = commits.slice(shown.length)
   const filesOf = (some: Commit[], most: number): string | null => {
     const paths = some.flatMap(({ files }) => files)
-    const names = paths.slice(0, most).map((path) => pen.code(path))
+    const names = paths.slice(0, most).map((path) => formatter.code(path))
     return paths.length > 0 ? changes.files(names, paths.length - names.length) : null
   }
   const isMixed = from === 'git' && !pushed && commits.some((commit) => commit.pushed)
   const lines = shown.map((commit, at) => {
     const { hash, subject, files, source } = commit
-    const name = [hash && pen.code(hash), subject && pen.code(subject, LONGEST_SUBJECT)].filter(Boolean).join(' ')
+    const name = [hash && formatter.code(hash), subject && formatter.code(subject, LONGEST_SUBJECT)]
+      .filter(Boolean)
+      .join(' ')
     const text = changes.commit(
       from === 'git' ? name : changes.loggedCommit(name),
       filesOf([commit], at === 0 ? LISTED_FILES : FEW_FILES),
@@ -150,8 +159,8 @@ function commitLines(report: TaskReport, pen: Pen): Line[] {
 }
 
 /** Whether the work has left this machine. */
-function deliveryLines({ delivery }: TaskReport, pen: Pen): Line[] {
-  const { git } = pen.say
+function deliveryLines({ delivery }: TaskReport, formatter: Formatter): Line[] {
+  const { git } = formatter.say
   const { from, pushed, unpushed, failedPush, pullRequest } = delivery
   const byGit = pushed ? git.pushed : unpushed === null ? git.noRemote : git.notPushed(unpushed)
   const said = [
@@ -159,7 +168,7 @@ function deliveryLines({ delivery }: TaskReport, pen: Pen): Line[] {
     failedPush && git.pushFailed,
   ].filter((part) => typeof part === 'string')
   const source = failedPush ?? (from === 'git' ? 'git' : null)
-  const request = pullRequest && pen.say.labelled(git.pullRequest, pen.code(pullRequest.url))
+  const request = pullRequest && formatter.say.labelled(git.pullRequest, formatter.code(pullRequest.url))
   return [
     ...(said.length > 0 ? [line('changes', 'push', said.join(git.and), { source, rank: RANK.important })] : []),
     ...(request ? [line('changes', 'pull request', request, { source: pullRequest.source })] : []),
@@ -167,8 +176,8 @@ function deliveryLines({ delivery }: TaskReport, pen: Pen): Line[] {
 }
 
 /** The task's files and commits, uncommitted work first. */
-export function fileLines(report: TaskReport, pen: Pen): Line[] {
-  const { changes: words } = pen.say
+export function fileLines(report: TaskReport, formatter: Formatter): Line[] {
+  const { changes: words } = formatter.say
   const { commits, uncommitted } = report.delivery
   const inCommits = new Set(commits.flatMap(({ files }) => files))
   const changes = inOrder(report.changes.filter(({ path }) => !inCommits.has(path)))
@@ -181,25 +190,31 @@ export function fileLines(report: TaskReport, pen: Pen): Line[] {
   const earlier = inLog.filter((change) => !later.includes(change))
   const judged = changes.filter((change) => !outside.includes(change) && !inLog.includes(change))
   return [
-    ...judgedLines(judged, pen),
-    ...listLine('edited', later, LISTED_FILES, { text: commits.length > 0 ? words.afterCommit : words.inLog }, pen),
-    ...commitLines(report, pen),
-    ...listLine('edited earlier', earlier, SINGLE_FILES, { text: words.beforeCommit, rank: RANK.useful }, pen),
-    ...deliveryLines(report, pen),
-    ...listLine('outside', outside, 2, { text: words.outside, rank: RANK.detail }, pen),
+    ...judgedLines(judged, formatter),
+    ...listLine(
+      'edited',
+      later,
+      LISTED_FILES,
+      { text: commits.length > 0 ? words.afterCommit : words.inLog },
+      formatter,
+    ),
+    ...commitLines(report, formatter),
+    ...listLine('edited earlier', earlier, SINGLE_FILES, { text: words.beforeCommit, rank: RANK.useful }, formatter),
+    ...deliveryLines(report, formatter),
+    ...listLine('outside', outside, 2, { text: words.outside, rank: RANK.detail }, formatter),
   ]
 }
 
-export function changeLines(report: TaskReport, pen: Pen): Line[] {
-  const { changes } = pen.say
+export function changeLines(report: TaskReport, formatter: Formatter): Line[] {
+  const { changes } = formatter.say
   const { problem, moreUnclaimed } = report.repository
-  const lines = fileLines(report, pen)
+  const lines = fileLines(report, formatter)
   if (moreUnclaimed > 0) lines.push(line('changes', 'more', changes.moreUnclaimed(moreUnclaimed), { source: 'git' }))
   if (report.changes.length === 0) {
     lines.unshift(
       line('changes', 'none', problem ? changes.noneInLog : changes.none, { source: problem ? null : 'git' }),
     )
   }
-  const effectLines = factsOf(report, 'side-effect').map((fact) => factLine(fact, pen))
-  return [...repositoryLines(report.repository, pen), ...lines, ...effectLines]
+  const effectLines = factsOf(report, 'side-effect').map((fact) => factLine(fact, formatter))
+  return [...repositoryLines(report.repository, formatter), ...lines, ...effectLines]
 }

@@ -1,8 +1,8 @@
 import type { Fact, FactKind } from '../../../shared/facts'
 import type { Heading, LineTag } from '../../../shared/note'
 import type { TaskReport } from '../../../shared/task'
+import type { Formatter } from '../formatter'
 import { type Line, line, RANK } from '../line'
-import type { Pen } from '../pen'
 
 const LONGEST_CONTEXT = 160
 const LONGEST_NAME = 1000
@@ -22,27 +22,31 @@ export function factsOf<Kind extends FactKind>(report: TaskReport, ...kinds: Kin
   return report.facts.filter((fact): fact is FactOf<Kind> => kinds.some((kind) => kind === fact.kind))
 }
 
-function describe(fact: FactOf<LineKind>, pen: Pen): string {
-  const { say } = pen
-  const location = fact.location && !fact.text.includes(fact.location) ? pen.code(fact.location) : null
+function describe(fact: FactOf<LineKind>, formatter: Formatter): string {
+  const { say } = formatter
+  const location = fact.location && !fact.text.includes(fact.location) ? formatter.code(fact.location) : null
   switch (fact.kind) {
     case 'rule':
-      return pen.quote(fact.text)
+      return formatter.quote(fact.text)
     case 'side-effect':
-      return say.labelled(say.changes.sideEffect, pen.code(fact.text))
+      return say.labelled(say.changes.sideEffect, formatter.code(fact.text))
     case 'error':
-      return say.findings.error(pen.code(fact.text), location, fact.context && pen.code(fact.context, LONGEST_CONTEXT))
+      return say.findings.error(
+        formatter.code(fact.text),
+        location,
+        fact.context && formatter.code(fact.context, LONGEST_CONTEXT),
+      )
     case 'failing-test':
-      return say.verification.failingTest(pen.code(fact.text, LONGEST_NAME), location)
+      return say.verification.failingTest(formatter.code(fact.text, LONGEST_NAME), location)
   }
 }
 
-export function factLine(fact: FactOf<LineKind>, pen: Pen): Line {
+export function factLine(fact: FactOf<LineKind>, formatter: Formatter): Line {
   const [heading, rank] = PLACES[fact.kind]
   const tags: LineTag[] = fact.lost ? ['lost'] : []
   if (fact.kind === 'failing-test') tags.push('failed')
   if (!fact.confirmed) tags.push('to-confirm')
-  return line(heading, fact.id, describe(fact, pen), {
+  return line(heading, fact.id, describe(fact, formatter), {
     tags,
     source: fact.source,
     rank: fact.confirmed ? rank : rank + RANK.important,

@@ -1,7 +1,7 @@
 import type { Source } from '../../../shared/source'
 import type { CallInFlight, TaskReport } from '../../../shared/task'
+import type { Formatter } from '../formatter'
 import { formatTime, isAfter } from '../line'
-import type { Pen } from '../pen'
 import { inCode, isInert } from '../quote'
 
 const LONGEST_CALL = 160
@@ -9,32 +9,32 @@ const LONGEST_QUESTION = 600
 const MOST_CALLS = 4
 
 /** A name that normally needs no quoting, such as an agent's or a task's. */
-export function bare(text: string, pen: Pen, longest: number): string {
-  const name = pen.plain(text, longest)
+export function bare(text: string, formatter: Formatter, longest: number): string {
+  const name = formatter.plain(text, longest)
   return isInert(name) ? name : inCode(name)
 }
 
-function describeCall({ type, text }: CallInFlight, pen: Pen): string {
-  const what = pen.code(text, LONGEST_CALL)
-  return type === 'command' ? what : pen.say.stop[type === 'other' ? 'tool' : type](what)
+function describeCall({ type, text }: CallInFlight, formatter: Formatter): string {
+  const what = formatter.code(text, LONGEST_CALL)
+  return type === 'command' ? what : formatter.say.stop[type === 'other' ? 'tool' : type](what)
 }
 
-export function describeCalls(calls: CallInFlight[], pen: Pen): string {
-  const shown = calls.slice(0, MOST_CALLS).map((call) => describeCall(call, pen))
-  return pen.say.list(shown, calls.length - shown.length)
+export function describeCalls(calls: CallInFlight[], formatter: Formatter): string {
+  const shown = calls.slice(0, MOST_CALLS).map((call) => describeCall(call, formatter))
+  return formatter.say.list(shown, calls.length - shown.length)
 }
 
-function whyItStopped({ error, abortCause, waitingFor, status }: TaskReport, pen: Pen): string | null {
-  const { stop } = pen.say
+function whyItStopped({ error, abortCause, waitingFor, status }: TaskReport, formatter: Formatter): string | null {
+  const { stop } = formatter.say
   if (waitingFor?.text) {
     const { reason, text } = waitingFor
-    return stop.waiting[reason](reason === 'approval' ? pen.code(text) : pen.quote(text, LONGEST_QUESTION))
+    return stop.waiting[reason](reason === 'approval' ? formatter.code(text) : formatter.quote(text, LONGEST_QUESTION))
   }
   if (error) {
     const { code, message } = error
-    return stop.error(pen.code(code && !message.includes(code) ? `${code}: ${message}` : message))
+    return stop.error(formatter.code(code && !message.includes(code) ? `${code}: ${message}` : message))
   }
-  return abortCause && status !== 'stopped' ? stop.cause(pen.code(abortCause)) : null
+  return abortCause && status !== 'stopped' ? stop.cause(formatter.code(abortCause)) : null
 }
 
 /** Calls with an unknown result. One that awaits the person has not run. */
@@ -50,17 +50,17 @@ export function endingSource({ evidence }: TaskReport): Source | null {
 }
 
 /** Why and where the task stopped. */
-export function headline(report: TaskReport, pen: Pen): string {
-  const { say } = pen
+export function headline(report: TaskReport, formatter: Formatter): string {
+  const { say } = formatter
   const calls = callsInFlight(report)
   const parts = [
-    say.stop.status[report.status](bare(report.agentName, pen, 60), report.turn),
+    say.stop.status[report.status](bare(report.agentName, formatter, 60), report.turn),
     report.unfinished && say.stop.unfinished[report.unfinished],
-    whyItStopped(report, pen),
+    whyItStopped(report, formatter),
     report.error?.retryHelps === false && report.status === 'error' && say.stop.noRetry,
     report.resetsAt && say.stop.resets(formatTime(report.resetsAt)),
     report.silent && say.stop.silent(formatTime(report.updatedAt)),
-    calls.length > 0 && say.stop.inFlight(describeCalls(calls, pen)),
+    calls.length > 0 && say.stop.inFlight(describeCalls(calls, formatter)),
   ]
   return say.sentences(parts.filter((part) => typeof part === 'string'))
 }

@@ -4,7 +4,7 @@ import { distinctSecrets, type MaskedSecret, maskSecrets } from '../secrets'
 import { clean, inCode, inQuotes, oneLine, shorten } from './quote'
 
 /** The only way in for text that Carryover did not write: it is cleaned, then masked, and only then shortened. */
-export interface Pen {
+export interface Formatter {
   say: NoteWords
   /** One line, not yet safe to put in Markdown. */
   plain(text: string, longest?: number): string
@@ -23,7 +23,7 @@ export interface Pen {
 
 const LONGEST_DATA = 300
 
-export function createPen(language: Language): Pen {
+export function createFormatter(language: Language): Formatter {
   const say = noteWords(language)
   const masked: MaskedSecret[] = []
   const admit = (text: string): string => {

@@ -34,6 +34,14 @@ const asked = event('approval/asked', { id: 'a', callId: 'c', toolName: 'bash' }
 const decided = (outcome) => event('approval/decided', { id: 'a', outcome })
 const jobNotice = (status) =>
   injected(`background job bash-1 (bash: make) finished [status: ${status}].`, { kind: 'plugin', plugin: 'tool-jobs' })
+const settled = (status, detail) => event('job/settled', { jobId: 'bash-1', status, detail })
+const attempt = (...texts) =>
+  event('assistant/attempt', {
+    stream: [
+      { type: 'reasoning-chunks', texts: ['Hm'] },
+      { type: 'text-chunks', texts },
+    ],
+  })
 
 test.each([
   ['a finished turn', [reply('Done'), end(), event('session/end-seed')], 'completed'],
@@ -65,6 +73,7 @@ test.each([
   ['a goal blocked in the turn', [make, goal('blocked'), result('c', ''), reply('Stuck'), end()], 'blocked'],
   ['a blocked goal that was cleared', [reply('Stuck'), end(), goal('blocked'), event('goal/change')], 'completed'],
   ['a fork cut inside a turn', [end('forked')], 'interrupted'],
+  ['an ending of a new kind', [reply('Done'), end('hibernated')], 'interrupted'],
   ['an open approval', [make, asked], 'waiting'],
   ['an approval that was given', [make, asked, decided('allowed-once')], 'open'],
   ['a question', [call('q', 'ask_user_question', { questions: [{ question: 'Which bed?' }] })], 'waiting'],
@@ -146,6 +155,30 @@ test('text that was streaming at a kill is kept', () => {
   expect(only('reply-delta', log).map(({ text }) => text)).toEqual(['Cut ', 'the de'])
 })
 
+test('the text of a failed request is kept, unless a later one was answered', () => {
+  const replies = (...events) => only('reply', logOf([ask, ...events], { version: 4 }))
+  expect(replies(attempt('Old'), attempt('Cut ', 'the'), attempt(), failure('TRANSPORT'))).toMatchObject([
+    { text: 'Cut the', partial: true },
+  ])
+  expect(replies(attempt('Cut '), reply('Done'), end())).toMatchObject([{ text: 'Done' }])
+})
+
+test('a retry says why it waits, and a hook why it refused a step', () => {
+  const retry = event('llm/retry', { failure: { code: 'RATE_LIMIT', message: 'Slow down' } })
+  const denial = event('hook/result', { decision: 'block', stderrSummary: 'Not in frost' })
+  const log = logOf([ask, retry, denial, end('blocked')])
+  expect(only('notice', log)).toMatchObject([{ text: 'RATE_LIMIT: Slow down' }])
+  expect(only('turn-end', log)).toMatchObject([{ ending: 'blocked', error: { message: 'Not in frost' } }])
+})
+
+test('records of a new type are reported, as bookkeeping if the harness says that they can be ignored', () => {
+  const log = logOf([SAMPLE, event('step/end'), event('turn/nap', { hours: 1 }), { type: 'ui/tint', ignorable: true }])
+  expect(only('unknown', log)).toMatchObject([
+    { type: 'turn/nap', fields: ['hours'], aside: false },
+    { type: 'ui/tint', aside: true },
+  ])
+})
+
 describe.each([0, 1, 2, 3, 4])('format %i', (version) => {
   test.each([
     ['success has no marker', [result('c', 'built')], { outcome: 'passed', output: 'built' }],
@@ -181,6 +214,29 @@ describe.each([0, 1, 2, 3, 4])('format %i', (version) => {
         result('j', 'built\n[status: completed, exit code: 0]'),
       ],
       { outcome: 'passed', output: 'built\n' },
+    ],
+    [
+      'a slow command that was moved to the background has not passed',
+      [
+        result('c', 'linking\n[still running after 9ms; moved to background job bash-1]\nMore later.'),
+        settled('completed', 'exit code: 2'),
+      ],
+      { outcome: 'failed', output: 'linking\n' },
+    ],
+    [
+      'a job that settles while it is waited for keeps its output',
+      [
+        result('c', 'started background job bash-1'),
+        call('j', 'job_output', { job_id: 'bash-1' }),
+        settled('completed', 'exit code: 0'),
+        result('j', 'built\n[status: completed, exit code: 0]'),
+      ],
+      { outcome: 'passed', output: 'built\n' },
+    ],
+    [
+      'a job ended by a quit',
+      [result('c', 'started background job bash-1'), settled('killed')],
+      { outcome: 'unknown' },
     ],
   ])('commands: %s', (_rule, events, expected) => {
     expect(only('result', logOf([ask, make, events], { version })).filter(({ id }) => id === 'c')).toMatchObject([

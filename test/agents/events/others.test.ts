@@ -32,6 +32,15 @@ describe('DeepSeek Harness', () => {
       [call('q', 'ask_user_question', { questions }), result('q', '{"answers":[{"id":"unit","selected":["Cents"]}]}')],
       ANSWERED,
     ],
+    [
+      'an answer that comes late',
+      [
+        injected(JSON.stringify({ questions, answers: [{ id: 'unit', selected: ['Cents'] }] }), {
+          kind: 'user-question-reply',
+        }),
+      ],
+      ANSWERED,
+    ],
     ['an approved plan', [propose, result('p', 'Approved')], APPROVED],
     [
       'a plan sent back',
@@ -59,6 +68,11 @@ describe('DeepSeek Harness', () => {
         ...running,
         injected('background job bash-1 finished [status: completed].', { kind: 'plugin', plugin: 'tool-jobs' }),
       ],
+      ['command bash-1: make', 'bash-1 is over'],
+    ],
+    [
+      'a job from before a restart',
+      [...running, event('session/end-seed')],
       ['command bash-1: make', 'bash-1 is over'],
     ],
     ['a job of a process that died', [...running, dsh.end('interrupted')], ['command bash-1: make', 'bash-1 is over']],

@@ -3,14 +3,19 @@ import { type Decoder, type EventSink, isObject, timeOf } from '../../log-io/dec
 import { type Fields, numberOf, stringOf } from '../../log-io/fields'
 import { todosOf } from '../common/actions'
 import { addToSurface, onCompactionEnd, onCompactionStart, onCompactionSummary, onReplacement } from './compaction'
+import { IGNORED_RECORDS } from './ignored'
+import { onJobSettled, onRestart } from './jobs'
 import { onCommand, onInbox, onUserMessage, sayUnsent, stillQueued } from './messages'
 import { type Handler, type State, startState } from './state'
 import { onApprovalAsked, onApprovalDecided, onCall, onResult } from './tools'
 import {
   callsTools,
   onAssistantMessage,
+  onAttempt,
   onChunk,
   onGoalChange,
+  onHookResult,
+  onRetry,
   onTextChunks,
   onTurnEnd,
   onTurnStart,
@@ -89,6 +94,7 @@ const STANDALONE = new Map<string, Handler>([
   ['plan/mode', onPlanMode],
   ['todo/write', onTodos],
   ['command/run', onCommand],
+  ['session/end-seed', onRestart],
 ])
 
 const IN_TURN = new Map<string, Handler>([
@@ -98,6 +104,9 @@ const IN_TURN = new Map<string, Handler>([
   ['agent/inbox/spliced', onInbox],
   ['user/message', onUserMessage],
   ['assistant/message', onAssistantMessage],
+  ['assistant/attempt', onAttempt],
+  ['llm/retry', onRetry],
+  ['hook/result', onHookResult],
   ['assistant/chunk', onChunk],
   ['text-chunks', onTextChunks],
   ['tool/call', onCall],
@@ -106,6 +115,7 @@ const IN_TURN = new Map<string, Handler>([
   ['tool/result', onResult],
   ['tool/code-dispatch', onResult],
   ['tool/ptc-dispatch', onResult],
+  ['job/settled', onJobSettled],
   ['approval/asked', onApprovalAsked],
   ['approval/decided', onApprovalDecided],
   ['compaction/start', onCompactionStart],
@@ -131,6 +141,7 @@ function isInherited(state: State, type: string, seq: number, data: Fields): boo
 function decode(state: State, record: Fields, sink: EventSink): void {
   const { type, surfaceOp } = record
   if (type === 'session') onHeader(state, record, sink)
+  else if (typeof type !== 'string') sink.unknown(type, record)
   if (type === 'session' || typeof type !== 'string') return
   const data = isObject(record.data) ? record.data : undefined
   const seq = count(state, type, record, data ?? {})
@@ -142,6 +153,8 @@ function decode(state: State, record: Fields, sink: EventSink): void {
   if (inTurn) sink.at = timeOf(record.time ?? record.time0)
   if (data && state.oriented && isObject(surfaceOp)) onReplacement(state, type, data, surfaceOp, sink)
   else if (handle && !(data && handle(state, data, sink))) sink.skip(`${type} record of the wrong shape`)
+  else if (!handle && !IN_TURN.has(type) && !IGNORED_RECORDS.has(type))
+    sink.unknown(type, data ?? record, { aside: record.ignorable === true })
   if (surfaceOp) addToSurface(state, seq, sink.source.record)
 }
 

@@ -1,15 +1,21 @@
 // A background command's call stays open until a notice, or a look at its output, tells how the job ended.
 import type { EventSink } from '../../log-io/decoder'
-import { endJob, jobOf, report, startJob } from '../common/jobs'
-import type { OpenCall, State } from './state'
+import { stringOf } from '../../log-io/fields'
+import { endAllJobs, endJob, jobOf, report, startJob } from '../common/jobs'
+import type { Handler, OpenCall, State } from './state'
 
 const OUTPUT_LIMIT = 8000
 const STATUS_MARK = '[status: '
+const STARTED = /^started background job (\S+)\s*$/
+const MOVED = /^\[still running after \d+ms; moved to background job (\S+)\](?:\n.*)?\s*$/
+const MOVED_MARK = '[still running after '
 
-/** Whether a command's result only says that it goes on in the background. */
+/** Whether a command's result only says that it goes on in the background, by request or because it took too long. */
 export function startCommand(state: State, sink: EventSink, call: OpenCall, result: string): boolean {
-  const id = /^started background job (\S+)\s*$/.exec(result)?.[1]
-  if (id) startJob(state, { id, type: 'command', text: call.about ?? '', call: call.id }, sink)
+  const mark = Math.max(0, result.lastIndexOf(MOVED_MARK))
+  const id = (STARTED.exec(result) ?? MOVED.exec(result.slice(mark)))?.[1]
+  const output = result.slice(0, mark).slice(-OUTPUT_LIMIT)
+  if (id) startJob(state, { id, type: 'command', text: call.about ?? '', call: call.id, output }, sink)
   return id !== undefined
 }
 
@@ -39,6 +45,20 @@ function settle(state: State, sink: EventSink, id: string | undefined, text: str
 
 export function settleJob(state: State, sink: EventSink, notice: string): void {
   settle(state, sink, /^background job (\S+)/.exec(notice)?.[1], notice)
+}
+
+export const onJobSettled: Handler = (state, { jobId, status, detail }, sink) => {
+  if (typeof jobId !== 'string') return false
+  // A call that waits for the job is about to bring its output too.
+  if (state.calls.some(({ job }) => job === jobId)) return true
+  settle(state, sink, jobId, `${STATUS_MARK}${stringOf(status)}, ${stringOf(detail)}]`)
+  return true
+}
+
+/** A new process has loaded the session. */
+export const onRestart: Handler = (state, _data, sink) => {
+  endAllJobs(state, sink)
+  return true
 }
 
 export function readJob(state: State, sink: EventSink, id: string, result: string): void {

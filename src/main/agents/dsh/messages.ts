@@ -5,6 +5,7 @@ import type { NoticeOrigin } from '../../model/events'
 import { attachmentsOf, textOf } from './content'
 import { hearSubagent, settleJob } from './jobs'
 import type { Handler, Queued, State } from './state'
+import { sayAnswers } from './tools'
 
 const INBOX_LIMIT = 100
 
@@ -80,6 +81,10 @@ export const onUserMessage: Handler = (state, message, sink) => {
     const entry =
       takeFrom(claimed, isThis) ?? takeFrom(inbox['next-step'], isThis) ?? takeFrom(inbox['next-turn'], isThis)
     say(state, sink, text, attachmentsOf(message.content), entry?.words?.behindTurn ?? false)
+    return true
+  }
+  if (kind === 'user-question-reply') {
+    sayAnswers(sink, text)
     return true
   }
   const source = fieldsOf(message.source)

@@ -40,6 +40,10 @@ export interface State extends Jobs {
   turn: 'open' | 'due' | Ending
   /** The turn has a reply marked as cut off. */
   partial: boolean
+  /** What the model had said in a request that failed, unless a later one did better. */
+  attempt?: string
+  /** What the latest hook gave as its reason, if it said no. */
+  denial?: string
   /** Why the goal is blocked, while the model has done no work since. */
   goalBlock?: { code: string | null; message: string }
   inbox: { 'next-turn': Queued[]; 'next-step': Queued[] }

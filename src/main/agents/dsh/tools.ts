@@ -89,21 +89,25 @@ function commandResult(text: string): { outcome: Outcome; output: string } {
   return { outcome, output: output === '(no output)' ? '' : output }
 }
 
+/** An answer that comes after its call has stopped waiting brings the questions with it. */
+export function sayAnswers(sink: EventSink, json: string, asked?: Fields[]): void {
+  const { questions, answers } = fieldsOf(parseJson(json))
+  emitForm(
+    objectsOf(answers).map(({ id, selected, custom }) => [
+      (asked ?? objectsOf(questions)).find((each) => each.id === id),
+      [...stringsOf(selected), stringOf(custom)].filter(Boolean),
+    ]),
+    sink,
+  )
+}
+
 /** The person speaks through two tools: in answer to a question, and when sending a plan back. */
 function sayReaction(sink: EventSink, { tool, plan, questions = [] }: OpenCall, { text, isError }: Result): void {
   if (tool === 'exit_plan_mode' && isError) {
     const feedback = /keep planning; their feedback: (.+)/s.exec(text)?.[1]
     if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
   } else if (plan) sink.emit({ kind: 'plan', text: plan })
-  else if (tool === 'ask_user_question' && !isError) {
-    emitForm(
-      objectsOf(fieldsOf(parseJson(text)).answers).map(({ id, selected, custom }) => [
-        questions.find((each) => each.id === id),
-        [...stringsOf(selected), stringOf(custom)].filter(Boolean),
-      ]),
-      sink,
-    )
-  }
+  else if (tool === 'ask_user_question' && !isError) sayAnswers(sink, text, questions)
 }
 
 function verdictOf(

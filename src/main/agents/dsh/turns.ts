@@ -1,12 +1,14 @@
 import { type EventSink, isObject } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, objectsOf, stringOf } from '../../log-io/fields'
+import { type Fields, fieldsOf, numberOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
 import type { TurnEnd } from '../common/endings'
-import { ended, failedRequest } from '../common/endings'
+import { blocked, ended, failedRequest, unknownEnding } from '../common/endings'
 import { endAllJobs } from '../common/jobs'
 import { abandonCompaction } from './compaction'
 import { messageOf, textOf } from './content'
 import { sayUnsent } from './messages'
 import type { Handler, State } from './state'
+
+const ATTEMPT_LIMIT = 8000
 
 function cleanEnd({ goalBlock }: State): TurnEnd {
   if (!goalBlock) return ended('completed')
@@ -21,8 +23,11 @@ function endOf(state: State, { kind, reason, error }: Fields, at: number | null)
       const { code, status, message } = fieldsOf(error)
       return failedRequest({ code: stringOf(code), status: numberOf(status), message: stringOf(message) }, at)
     }
-    case 'max-tokens':
     case 'blocked':
+      return state.denial ? blocked('hook', state.denial) : ended(kind)
+    case 'forked':
+      return ended('interrupted', kind)
+    case 'max-tokens':
     case 'interrupted':
       return ended(kind)
     case 'aborted': {
@@ -31,7 +36,7 @@ function endOf(state: State, { kind, reason, error }: Fields, at: number | null)
       return ended(cause === 'user' && state.partial ? 'stopped' : 'interrupted', cause)
     }
     default:
-      return ended('interrupted', stringOf(kind))
+      return unknownEnding(kind)
   }
 }
 
@@ -41,7 +46,8 @@ export function startTurn(state: State, sink: EventSink): void {
 
 export const onTurnStart: Handler = (state, _data, sink) => {
   abandonCompaction(state, sink, 'it was cut off')
-  Object.assign(state, { turn: 'open', partial: false, goalBlock: undefined, calls: [] } satisfies Partial<State>)
+  Object.assign(state, { turn: 'open', partial: false, calls: [] } satisfies Partial<State>)
+  state.goalBlock = state.attempt = state.denial = undefined
   startTurn(state, sink)
   return true
 }
@@ -51,6 +57,7 @@ export const onTurnEnd: Handler = (state, data, sink) => {
   if (typeof reason.kind !== 'string') return false
   sayUnsent(state, sink, state.claimed.splice(0))
   abandonCompaction(state, sink, 'it was cut off')
+  if (state.attempt) sink.emit({ kind: 'reply', text: state.attempt, partial: true })
   const end = endOf(state, reason, sink.at)
   state.turn = end.ending
   // Only a new process writes this, on finding the turn cut off.
@@ -82,6 +89,7 @@ export const onAssistantMessage: Handler = (state, data, sink) => {
   if (!Array.isArray(content)) return false
   sayUnsent(state, sink, state.claimed.splice(0))
   state.steps++
+  state.attempt = state.denial = undefined
   state.partial = data.interrupted === true
   if (callsTools(data)) state.goalBlock = undefined
   const { inputTokens, cacheReadTokens, cacheWriteTokens } = fieldsOf(data.usage)
@@ -103,6 +111,25 @@ export const onChunk: Handler = (_state, { chunk }, sink) => {
 
 export const onTextChunks: Handler = (_state, { texts }, sink) => {
   if (!Array.isArray(texts)) return false
-  sink.emit({ kind: 'reply-delta', text: texts.filter((text) => typeof text === 'string').join('') })
+  sink.emit({ kind: 'reply-delta', text: stringsOf(texts).join('') })
+  return true
+}
+
+/** From format 2, the stream of a request that gave no message. */
+export const onAttempt: Handler = (state, { stream }) => {
+  const texts = objectsOf(stream).flatMap(({ type, texts }) => (type === 'text-chunks' ? stringsOf(texts) : []))
+  state.attempt = texts.join('').slice(-ATTEMPT_LIMIT) || state.attempt
+  return Array.isArray(stream)
+}
+
+/** No ending, but all that explains a turn which was cut off while it waited to try again. */
+export const onRetry: Handler = (_state, { failure }, sink) => {
+  const { code, message } = fieldsOf(failure)
+  sink.emit({ kind: 'notice', origin: 'other', text: stringsOf([code, message]).join(': ') })
+  return true
+}
+
+export const onHookResult: Handler = (state, { decision, stderrSummary }) => {
+  if (decision === 'deny' || decision === 'block') state.denial = stringOf(stderrSummary)
   return true
 }

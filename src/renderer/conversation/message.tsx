@@ -9,8 +9,9 @@ import { useLanguage, words } from '../language'
 import { Badge } from '../ui/badge'
 import { Button } from '../ui/button'
 import { Fold } from '../ui/fold'
+import { Markdown } from '../ui/markdown'
 import { OUTCOMES } from '../ui/marks'
-import { LongText, Prose } from '../ui/text'
+import { LongText } from '../ui/text'
 
 const LONGEST_CALL_SHOWN = 200
 const FITS_ITS_ROW = 40
@@ -62,7 +63,7 @@ function Speech({ row, agentName }: { row: TranscriptRow; agentName: string }): 
           </time>
         )}
       </div>
-      <LongText text={text} as={role === 'assistant' ? Prose : undefined} />
+      <LongText text={text} as={role === 'assistant' ? Markdown : undefined} />
     </div>
   )
 }

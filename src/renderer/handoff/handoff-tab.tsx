@@ -17,6 +17,7 @@ import { Callout } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
 import { Loaded } from '../ui/states'
 import { InlineCode } from '../ui/text'
+import { inReadingOrder } from './layout'
 import { NoteSection } from './note-section'
 
 function NoteNotices({ note, kept }: { note: Note; kept: boolean }): ReactNode {
@@ -69,6 +70,8 @@ function NoteFooter({ task, note, handOff }: { task: Task; note: Note; handOff: 
 
 export function HandoffTab({ task, report }: TaskProps): ReactNode {
   const kept = task.setAside === 'log-deleted'
+  // Otherwise the status bar has said it. A question can be too long for the bar.
+  const showsHeadline = kept || task.status === 'waiting'
   const revision = useOverview((state) => state.revision)
   const query = useQuery(task.id, () => api.getNote(task.id, language), `${revision} ${task.status} ${language}`)
   return (
@@ -78,10 +81,12 @@ export function HandoffTab({ task, report }: TaskProps): ReactNode {
           <ScrollArea label={words.note.label}>
             <div className="page note" data-kept={kept}>
               <NoteNotices note={note} kept={kept} />
-              <p className="note-headline">
-                <InlineCode text={note.headline} />
-              </p>
-              {note.sections.map((section) => (
+              {showsHeadline && (
+                <p className="note-headline">
+                  <InlineCode text={note.headline} />
+                </p>
+              )}
+              {inReadingOrder(note.sections).map((section) => (
                 <NoteSection key={section.heading} taskId={task.id} section={section} />
               ))}
             </div>

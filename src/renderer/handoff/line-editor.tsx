@@ -1,6 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { words } from '../language'
-import { oneLine } from './line-edits'
 
 interface LineEditorProps {
   label: string
@@ -28,9 +27,10 @@ export function LineEditor({ label, initial, onSave, onClose }: LineEditorProps)
     else finishing.current = false
   }
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return
+    const ends = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey)
+    if (event.nativeEvent.isComposing || !ends) return
     event.preventDefault()
-    void finish(event.key === 'Enter' ? oneLine(text) : initial, true)
+    void finish(event.key === 'Enter' ? text.trim() : initial, true)
   }
   return (
     <div className="line-editor">
@@ -43,7 +43,7 @@ export function LineEditor({ label, initial, onSave, onClose }: LineEditorProps)
         onChange={(event) => setText(event.target.value)}
         onKeyDown={onKeyDown}
         // Going to another window to copy something does not end the edit.
-        onBlur={() => document.hasFocus() && finish(oneLine(text), false)}
+        onBlur={() => document.hasFocus() && finish(text.trim(), false)}
       />
       <p className="muted small">{words.note.editorHelp}</p>
     </div>

@@ -5,8 +5,6 @@ export const isOwn = (line: NoteLine): boolean => line.original === ''
 
 export const isRewritten = (line: NoteLine): boolean => line.edited && !isOwn(line) && line.text !== line.original
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim()
-
 /** An edit replaces the line's earlier one, so it repeats whatever `change` leaves alone. */
 export function editOf(heading: Heading, line: NoteLine, change: Partial<LineEdit>): LineEdit {
   return {

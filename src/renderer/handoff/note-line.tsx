@@ -1,7 +1,7 @@
-import { CircleQuestionMark, Eraser, Lightbulb, Pencil, Pin, PinOff, RotateCcw, Trash2, Undo2, X } from 'lucide-react'
+import { Eraser, Pencil, Pin, PinOff, RotateCcw, Trash2, Undo2, X } from 'lucide-react'
 import { Toolbar } from 'radix-ui'
 import type { ComponentProps, ReactNode } from 'react'
-import type { Heading, LineEdit, LineTag, NoteLine } from '../../shared/note'
+import type { Heading, LineEdit, NoteLine } from '../../shared/note'
 import { editNote } from '../actions/note'
 import { words } from '../language'
 import { changeView } from '../state/stores'
@@ -12,29 +12,39 @@ import { SourceLink } from '../ui/source-link'
 import { InlineCode } from '../ui/text'
 import { LineEditor } from './line-editor'
 import { editOf, isOwn, isRewritten } from './line-edits'
+import { Quote } from './quote'
 import { useEditing } from './use-editing'
 
-const TAGS: Record<LineTag, Mark> = {
-  lost: { tone: 'lost', icon: Eraser },
-  'to-confirm': { tone: 'warn', icon: CircleQuestionMark },
-  hypothesis: { tone: 'neutral', icon: Lightbulb },
-  stale: STALE,
-  passed: OUTCOMES.passed,
-  failed: OUTCOMES.failed,
+/** The gravest first. A line's words already say these, so one icon stands for them all. */
+const ICONS: [keyof typeof words.tag, Mark][] = [
+  ['failed', OUTCOMES.failed],
+  ['stale', STALE],
+  ['to-confirm', OUTCOMES.unknown],
+  ['passed', OUTCOMES.passed],
+]
+
+function LineIcon({ line }: { line: NoteLine }): ReactNode {
+  const marks = ICONS.filter(([tag]) => line.tags.includes(tag))
+  if (!marks[0] || line.verdict) return null
+  const { tone, icon: Icon } = marks[0][1]
+  const label = marks.map(([tag]) => words.tag[tag]).join(' · ')
+  return (
+    <span className="line-icon" role="img" aria-label={label} title={label}>
+      <Icon className="status-icon" data-tone={tone} />
+    </span>
+  )
 }
 
-function LineBadges({ line }: { line: NoteLine }): ReactNode {
+function LineBadges({ line, verdictSaid }: { line: NoteLine; verdictSaid: boolean }): ReactNode {
   if (line.omitted === 'dropped') return <Badge>{words.note.dropped}</Badge>
-  // "Could not be checked" already says "to confirm".
-  const tags = line.tags.filter((tag) => tag !== 'to-confirm' || line.verdict !== 'unverified')
   return (
     <>
-      {line.verdict && <VerdictBadge verdict={line.verdict} />}
-      {tags.map((tag) => (
-        <Badge key={tag} {...TAGS[tag]}>
-          {words.tag[tag]}
+      {line.verdict && !verdictSaid && <VerdictBadge verdict={line.verdict} />}
+      {line.tags.includes('lost') && (
+        <Badge tone="lost" icon={Eraser}>
+          {words.tag.lost}
         </Badge>
-      ))}
+      )}
       {line.pinned && (
         <Badge tone="info" icon={Pin} title={words.note.pinHelp}>
           {words.note.pinned}
@@ -70,12 +80,15 @@ interface NoteLineProps {
   taskId: string
   heading: Heading
   line: NoteLine
+  /** The group that it stands in says the verdict. */
+  verdictSaid: boolean
 }
 
-export function NoteLineView({ taskId, heading, line }: NoteLineProps): ReactNode {
+export function NoteLineView({ taskId, heading, line, verdictSaid }: NoteLineProps): ReactNode {
   const { editing, button, start, close } = useEditing()
   const save = (change: Partial<LineEdit>): Promise<boolean> => editNote(taskId, editOf(heading, line, change))
   const dropped = line.omitted === 'dropped'
+  const badges = <LineBadges line={line} verdictSaid={verdictSaid} />
 
   if (editing) {
     return (
@@ -86,11 +99,18 @@ export function NoteLineView({ taskId, heading, line }: NoteLineProps): ReactNod
   }
   return (
     <li className="note-line" data-omitted={line.omitted}>
+      <LineIcon line={line} />
       <div className="grow">
-        <span className="line-text">
-          <InlineCode text={line.text} />
-        </span>{' '}
-        <LineBadges line={line} />
+        {line.quote ? (
+          <Quote quote={line.quote} text={line.text} badges={badges} />
+        ) : (
+          <>
+            <span className="line-text">
+              <InlineCode text={line.text} />
+            </span>{' '}
+            {badges}
+          </>
+        )}
       </div>
       <Toolbar.Root className="line-tools" aria-label={words.note.lineTools}>
         <span className="line-buttons">

@@ -7,14 +7,15 @@ import { words } from '../language'
 import { Badge } from '../ui/badge'
 import { Callout } from '../ui/callout'
 import { Fold } from '../ui/fold'
+import { Markdown } from '../ui/markdown'
 import { SourceLink } from '../ui/source-link'
-import { LongText, Prose } from '../ui/text'
-import { KnownBefore } from './known-before'
+import { LongText } from '../ui/text'
+import { FactGroups } from './fact-groups'
 
-export const openFacts = (compaction: Compaction): LostFact[] => compaction.lost.filter(isAlarm)
+export const alarmsOf = (compaction: Compaction): LostFact[] => compaction.lost.filter(isAlarm)
 
 function Outcome({ compaction }: { compaction: Compaction }): ReactNode {
-  const count = openFacts(compaction).length
+  const count = alarmsOf(compaction).length
   if (!compaction.checked) {
     return (
       <Badge tone="warn" icon={CircleQuestionMark}>
@@ -36,9 +37,10 @@ function Outcome({ compaction }: { compaction: Compaction }): ReactNode {
       </Badge>
     )
   }
+  if (compaction.lost.length > 0) return <Badge>{words.lost.noAlarm}</Badge>
   return (
     <Badge tone="good" icon={Check}>
-      {compaction.lost.length > 0 ? words.lost.nothingOpen : words.lost.nothingLost}
+      {words.lost.nothingLost}
     </Badge>
   )
 }
@@ -142,13 +144,13 @@ export function CompactionCard({ number, compaction, report, defaultOpen }: Comp
       {compaction.trimmed && <Callout tone="neutral">{words.lost.trimmed}</Callout>}
       <div className="columns" data-trimmed={compaction.trimmed}>
         <Column title={words.lost.before}>
-          <KnownBefore compaction={compaction} />
+          <FactGroups compaction={compaction} />
         </Column>
         {!compaction.trimmed && (
           <>
             <Column title={words.lost.inSummary} aside={<SourceLink source={compaction.source} />}>
               {summary ? (
-                <LongText text={summary} as={Prose} />
+                <LongText text={summary} as={Markdown} />
               ) : (
                 <p className="muted">{checked ? words.lost.noSummary[kind] : words.lost.unreadableSummary}</p>
               )}

@@ -11,7 +11,7 @@ import { Callout } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
 import { SourceLink } from '../ui/source-link'
 import { Empty } from '../ui/states'
-import { CompactionCard, openFacts } from './compaction-card'
+import { alarmsOf, CompactionCard } from './compaction-card'
 import { ContextChart } from './context-chart'
 
 const OPEN_AT_FIRST = 3
@@ -21,7 +21,6 @@ const isAtRisk = (compaction: Compaction): boolean => compaction.atRisk.length >
 function Footer({ report }: { report: TaskReport }): ReactNode {
   const count = report.lostCount ?? 0
   const unchecked = report.compactions.some((compaction) => !compaction.checked || isAtRisk(compaction))
-  const worthReminding = count > 0 || report.compactions.some(isAtRisk)
   return (
     <div className="tab-footer">
       <span className="muted truncate grow">
@@ -29,7 +28,6 @@ function Footer({ report }: { report: TaskReport }): ReactNode {
       </span>
       <Button
         icon={Copy}
-        disabled={!worthReminding}
         title={withShortcut(words.command['copy-reminder'], 'r')}
         onClick={() => copyPrompt(report, 'reminder')}
       >
@@ -43,7 +41,7 @@ export function LostTab({ report }: { report: TaskReport }): ReactNode {
   const { compactions, failedCompactions, context } = report
   const newestFirst = [...compactions.entries()].reverse()
   const unfolded = newestFirst
-    .filter(([index, compaction]) => openFacts(compaction).length > 0 || index === compactions.length - 1)
+    .filter(([index, compaction]) => alarmsOf(compaction).length > 0 || index === compactions.length - 1)
     .slice(0, OPEN_AT_FIRST)
     .map(([index]) => index)
   return (

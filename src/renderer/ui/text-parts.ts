@@ -29,34 +29,6 @@ export function splitCode(text: string): TextPart[] {
   return [...parts, { start: taken, text: text.slice(taken), code: false }].filter((part) => part.text !== '')
 }
 
-interface ProsePart {
-  style: 'plain' | 'strong' | 'block'
-  text: string
-}
-
-const FENCE = /^[ \t]*```[^`\n]*$\n?/m
-/** A heading, or a bold run that starts a word, so that globs keep their stars. Code spans are matched to skip them. */
-const STRONG = /`[^`\n]{1,400}`|^#{1,6} (.+)$|(?<![^\s(（：])\*\*([^\s*/][^*\n]{0,400})\*\*/gm
-
-function splitStrong(text: string): ProsePart[] {
-  const parts: ProsePart[] = []
-  let taken = 0
-  for (const { 0: whole, 1: heading, 2: bold, index } of text.matchAll(STRONG)) {
-    const strong = heading ?? bold
-    if (strong === undefined) continue
-    parts.push({ style: 'plain', text: text.slice(taken, index) }, { style: 'strong', text: strong })
-    taken = index + whole.length
-  }
-  return [...parts, { style: 'plain', text: text.slice(taken) }]
-}
-
-export function splitProse(text: string): ProsePart[] {
-  return text
-    .split(FENCE)
-    .flatMap((piece, index): ProsePart[] => (index % 2 ? [{ style: 'block', text: piece }] : splitStrong(piece)))
-    .filter((part) => part.text !== '')
-}
-
 function cut(text: string, scale: number): string {
   const lines = text.slice(0, OPENING.characters * scale).split('\n', Math.floor(OPENING.lines * scale))
   return lines.join('\n')

@@ -1,20 +1,11 @@
 import { type ReactNode, useState } from 'react'
 import { keyCaps } from '../actions/keys'
 import { words } from '../language'
-import { opening, splitCode, splitProse } from './text-parts'
+import { opening, splitCode } from './text-parts'
 
 /** Plain text in which `backticks` mark code. Nothing else in it means anything. */
 export function InlineCode({ text }: { text: string }): ReactNode {
   return splitCode(text).map((part) => (part.code ? <code key={part.start}>{part.text}</code> : part.text))
-}
-
-/** A model's Markdown with its emphasis and code set off. It never makes a link, an image or an element from the text. */
-export function Prose({ text }: { text: string }): ReactNode {
-  return [...splitProse(text).entries()].map(([position, { style, text: part }]) => (
-    <span key={position} className={`prose-${style}`}>
-      {style === 'block' ? part : <InlineCode text={part} />}
-    </span>
-  ))
 }
 
 /** The start of a long text, with a button for the rest. */

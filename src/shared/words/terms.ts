@@ -20,7 +20,6 @@ const en = {
   tag: {
     lost: 'lost in compaction',
     'to-confirm': 'to confirm',
-    hypothesis: 'hypothesis',
     stale: 'stale',
     passed: 'passed',
     failed: 'failed',
@@ -57,7 +56,6 @@ const zh: typeof en = {
   tag: {
     lost: '压缩时丢失',
     'to-confirm': '待确认',
-    hypothesis: '推测',
     stale: '已过期',
     passed: '通过',
     failed: '失败',

@@ -1,4 +1,5 @@
 // The Handoff tab and its dialogs.
+import { counted } from '../grammar'
 import { TERMS } from '../terms'
 
 const en = {
@@ -19,14 +20,21 @@ const en = {
     restore: 'Restore line',
     delete: 'Delete line',
     add: (heading: string) => `Add a line to ${heading}`,
-    editorHelp: 'Enter saves, Esc cancels',
+    editorHelp: 'Enter saves, Shift+Enter starts a new line, Esc cancels',
     pinned: 'pinned',
     edited: 'edited',
     dropped: 'dropped',
     yours: 'added by you',
     nothing: 'Nothing recorded.',
-    cut: (count: number) =>
-      count === 1 ? '1 line cut to fit (pin it to keep it)' : `${count} lines cut to fit (pin one to keep it)`,
+    quoted: { user: 'You', agent: 'The agent', plan: 'The plan' },
+    shortened: 'shortened',
+    fold: {
+      before: (count: number) => `${counted(count, 'message')} just before`,
+      more: (count: number) => `${count} more`,
+      committed: (count: number) => `Committed (${count})`,
+      earlier: (count: number) => `Earlier (${count})`,
+      cut: (count: number) => `${counted(count, 'line')} cut to fit (pin a line to keep it)`,
+    },
     outdated: 'The task’s history has changed since this note was edited or saved.',
     keepEdits: 'Keep my edits',
     dropEdits: 'Discard them',
@@ -78,13 +86,21 @@ const zh: typeof en = {
     restore: '恢复此行',
     delete: '删除此行',
     add: (heading) => `在“${heading}”中添加一行`,
-    editorHelp: 'Enter 保存，Esc 取消',
+    editorHelp: 'Enter 保存，Shift+Enter 换行，Esc 取消',
     pinned: '已固定',
     edited: '已编辑',
     dropped: '已去掉',
     yours: '由你添加',
     nothing: '没有记录。',
-    cut: (count) => `${count} 行因篇幅被删减（固定即可保留）`,
+    quoted: { user: '你', agent: '智能体', plan: '计划' },
+    shortened: '已缩短',
+    fold: {
+      before: (count) => `稍早的 ${count} 条消息`,
+      more: (count) => `另有 ${count} 行`,
+      committed: (count) => `已提交（${count}）`,
+      earlier: (count) => `此前（${count}）`,
+      cut: (count) => `${count} 行因篇幅被删减（固定即可保留）`,
+    },
     outdated: '这份说明编辑或保存之后，任务的历史发生了变化。',
     keepEdits: '保留我的修改',
     dropEdits: '放弃修改',

@@ -14,6 +14,11 @@ async function checkANote(page) {
   await button(page, 'Check').click()
 }
 
+async function unfoldTheNote(page) {
+  const folded = page.locator('.note [aria-expanded="false"]')
+  while ((await folded.count()) > 0) await folded.first().click()
+}
+
 async function showNotices(page) {
   await tab('Conversation')(page)
   await page.getByRole('switch', { name: 'Show notices' }).click()
@@ -23,6 +28,7 @@ async function showNotices(page) {
 const SCREENS = [
   ['first screen', () => {}, '.folder-line'],
   ['handoff', click('Try sample tasks'), '.note-line'],
+  ['handoff, unfolded', unfoldTheNote, '.note .fold-content .note-line'],
   ['details', click('Details'), '.details dl'],
   ['continue menu', click('More ways to continue'), '[role="menuitem"]'],
   ['export', click('Export…'), '[role="radiogroup"]'],

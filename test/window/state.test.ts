@@ -1,5 +1,6 @@
+import { createElement } from 'react'
+import { renderToStaticMarkup } from 'react-dom/server'
 import { describe, expect, test } from 'vitest'
-import { rowAt, withPage } from '../../src/renderer/conversation/pages'
 import { projectChoices } from '../../src/renderer/list/filter-choices'
 import { mainAction } from '../../src/renderer/state/abilities'
 import { groupKey, listItems, NO_FILTERS, successor, taskIds } from '../../src/renderer/state/list'
@@ -7,7 +8,8 @@ import { pressInList } from '../../src/renderer/state/list-keys'
 import { applyUpdates, NO_OVERVIEW } from '../../src/renderer/state/overview'
 import { FIRST_VIEW, reveal, select, setFilters, setMatches, unfoldShortHistory } from '../../src/renderer/state/view'
 import { diffLines } from '../../src/renderer/ui/diff-lines'
-import { opening, splitCode, splitProse } from '../../src/renderer/ui/text-parts'
+import { Markdown } from '../../src/renderer/ui/markdown'
+import { opening, splitCode } from '../../src/renderer/ui/text-parts'
 
 const NOW = Date.parse('2026-03-10T12:00:00Z')
 const task = (id, group, hoursAgo, rest = {}) => {
@@ -114,19 +116,27 @@ describe('text', () => {
     expect(splitCode(text).flatMap((part) => (part.code ? part.text : []))).toEqual(code)
   })
 
+  const inHtml = (text) =>
+    renderToStaticMarkup(createElement(Markdown, { text })).replace(/ class=".*?"|<\/?div.*?>/g, '')
+
   test.each([
-    ['## Plan\nDo **this** now', 'strong:Plan|plain:\nDo |strong:this|plain: now'],
-    ['Run:\n```sh\n# not a heading\n```\nDone', 'plain:Run:\n|block:# not a heading\n|plain:Done'],
-    [
-      'globs stay: src/**/a/**/b, **/x/** and `f(**a, **b)`',
-      'plain:globs stay: src/**/a/**/b, **/x/** and `f(**a, **b)`',
-    ],
-  ])('a reply %j', (text, parts) => {
-    expect(
-      splitProse(text)
-        .map((part) => `${part.style}:${part.text}`)
-        .join('|'),
-    ).toBe(parts)
+    ['## Plan\nDo **this** now', '<p>Plan</p><p>Do <strong>this</strong> now</p>'],
+    ['Run:\n```sh\n# not a heading\n```\nDone', '<p>Run:</p><pre># not a heading</pre><p>Done</p>'],
+    ['3. one `a<b`\n4. two', '<ol start="3"><li>one <code>a&lt;b</code></li><li>two</li></ol>'],
+    ['a|b\n-|-\n1|2', '<table><tbody><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></tbody></table>'],
+    ['**注意：**不要提交', '<p><strong>注意：</strong>不要提交</p>'],
+    ['[docs](https://example.com)', '<p>docs <span>(https://example.com)</span></p>'],
+    ['<b>x</b> ![y](z.png) &amp;', '<p>&lt;b&gt;x&lt;/b&gt; ![y](z.png) &amp;amp;</p>'],
+    ...['src/**/a/**/b and **/x/**', '*.ts,*.js', '__init__.py', 'C:\\_x', '~1s to ~2s'].map((text) => [
+      text,
+      `<p>${text}</p>`,
+    ]),
+  ])('a reply %j', (text, html) => {
+    expect(inHtml(text)).toBe(html)
+  })
+
+  test('a reply nested beyond reason is shown as it is', () => {
+    expect(inHtml('- '.repeat(9000))).toBe('- '.repeat(9000))
   })
 
   test('only a text that is well over the limit is shortened', () => {
@@ -151,11 +161,4 @@ test('updates apply in order, and leave the tasks alone unless they are about on
   ])
   expect([tasks.get('done').group, tasks.has('new'), TASKS.get('done').group]).toEqual(['stalled', false, 'done'])
   expect(applyUpdates(state, [{ type: 'report', taskId: 'done' }]).tasks).toBe(TASKS)
-})
-
-test('reading a long conversation through keeps only the nearby pages', () => {
-  let pages = new Map()
-  for (let page = 0; page < 500; page++) pages = withPage(pages, page, [`first of ${page}`], 'r')
-  expect(pages.size).toBeLessThan(20)
-  expect(rowAt(pages, 49_800)).toBe('first of 498')
 })

@@ -58,6 +58,7 @@ export const titleOf = (page) => page.getByRole('heading', { level: 1 }).textCon
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 export const rowTitles = (page) => page.locator('.row-title').allTextContents()
 export const noteLine = (page, text) => page.locator('.note-line').filter({ hasText: text })
+export const noteSection = (page, heading) => page.locator(`.note-section[data-heading="${heading}"]`)
 
 /** A repository in which the cart's total has been edited and not committed. */
 export function editedProject(name = 'shop') {

@@ -13,6 +13,7 @@ import {
   eventually,
   homeWithTasks,
   noteLine,
+  noteSection,
   rowTitles,
   serve,
   sessionId,
@@ -26,6 +27,7 @@ const ROUND_TITLE = 'Round the cart total'
 const COUPONS = 'Make coupons expire'
 const TAXES = 'Show taxes on the receipt'
 
+const ruleLine = (page) => noteLine(noteSection(page, 'constraints'), 'Do not add dependencies.')
 const statusOf = (page) => page.locator('.status-bar').getByRole('status').textContent()
 
 async function exported(page, format, patch) {
@@ -47,7 +49,7 @@ describeInBrowser('the window', () => {
       expect(await page.title()).toBe('(2) Carryover')
       expect(page.url()).not.toContain('token')
 
-      await button(noteLine(page, 'Do not add dependencies.'), 'message 1').click()
+      await button(ruleLine(page), 'message 1').click()
       await eventually(() => page.locator('.messages [aria-current]').textContent()).toContain(ROUND)
 
       await page.getByRole('tab', { name: 'Changes' }).click()
@@ -178,7 +180,7 @@ describeInBrowser('the window', () => {
         await page.keyboard.press('Enter')
         await page.locator('.line-editor').waitFor({ state: 'detached' })
       }
-      await button(noteLine(page, 'Do not add dependencies.'), 'Edit line').click()
+      await button(ruleLine(page), 'Edit line').click()
       await write('No new packages at all.')
       const rule = noteLine(page, 'No new packages at all.')
       await button(rule, 'Pin line').click()
@@ -192,13 +194,54 @@ describeInBrowser('the window', () => {
       await page.reload()
       await button(page, 'Copy').click()
       await eventually(() => clipboardOf(page)).toMatch(/No new packages at all[\s\S]*Only refunds are affected/)
-      expect(await clipboardOf(page)).not.toContain('“Round the cart total.”')
+      expect(await clipboardOf(page)).not.toContain('“Round the cart total.')
 
       await button(page, 'Restore line').click()
       await button(rule, 'Undo my edit').click()
-      await noteLine(page, 'Do not add dependencies.').waitFor()
+      await ruleLine(page).waitFor()
       await button(page, 'Copy').click()
-      await eventually(() => clipboardOf(page)).toMatch(/“Round the cart total.”[\s\S]*Do not add dependencies/)
+      await eventually(() => clipboardOf(page)).toMatch(
+        /“Round the cart total\.[\s\S]*Constraints[\s\S]*Do not add dependencies/,
+      )
+    })
+
+    test('shows goal and next step at once, however long the request, and edits it by keyboard', async () => {
+      const home = scratchFolder()
+      const workspace = editedProject()
+      const request = Array.from({ length: 40 }, (_, at) => `Case ${at} of the receipt is rounded to cents.`).join('\n')
+      const earlier = [prompt('Explain how the cart works'), reply('It **sums** the lines.'), system('turn_duration')]
+      writeTask(home, workspace, 1, [...earlier, ...cutOffSteps(workspace, request)])
+      const page = await openHome(home, { viewport: { width: 900, height: 600 } })
+      const { keyboard } = page
+      const next = await noteSection(page, 'next-step').boundingBox()
+      expect(next.y + next.height).toBeLessThan((await page.locator('.tab-footer').boundingBox()).y)
+
+      const goal = noteLine(page, 'Case 0 of')
+      expect(await goal.textContent()).not.toContain('Case 39')
+      await goal.getByRole('button', { expanded: false }).press('Enter')
+      await goal.getByText('Case 39').waitFor()
+
+      await keyboard.press('Tab')
+      await keyboard.press('Enter')
+      await keyboard.press('Shift+Enter')
+      await keyboard.type('Refunds too.')
+      await keyboard.press('Enter')
+      await button(goal, 'Undo my edit').waitFor()
+      await keyboard.press('c')
+      await eventually(() => clipboardOf(page)).toMatch(/Case 38 .*\n +Case 39 .*\n +Refunds too\./)
+
+      for (const fold of await page.locator('.note .fold-trigger').all()) await fold.click()
+      await page.locator('.note strong').getByText('sums').waitFor()
+    })
+
+    test('says once that a check failed', async () => {
+      const home = scratchFolder()
+      const workspace = editedProject()
+      writeTask(home, workspace, 1, cutOffSteps(workspace, ROUND).slice(0, 3))
+      const page = await openHome(home)
+      const run = noteLine(noteSection(page, 'verification'), 'npm test')
+      expect((await run.textContent()).match(/failed/g)).toHaveLength(1)
+      await run.getByRole('img', { name: 'failed' }).waitFor()
     })
 
     test('is exported as Markdown or JSON, with secrets masked and the patch on request', async () => {
@@ -219,9 +262,9 @@ describeInBrowser('the window', () => {
     test('outlives its log', async () => {
       const { home } = homeWithTasks(ROUND)
       const page = await openHome(home)
-      await noteLine(page, 'Do not add dependencies.').waitFor()
+      await ruleLine(page).waitFor()
       rmSync(join(home, '.claude', 'projects'), { recursive: true })
-      await page.getByText('The agent has deleted this log').waitFor()
+      await page.getByText('This log was deleted').waitFor()
       await button(page, 'Copy').click()
       await eventually(() => clipboardOf(page)).toContain('Do not add dependencies.')
       await page.getByRole('tab', { name: 'Changes' }).click()
@@ -299,7 +342,7 @@ describeInBrowser('the window', () => {
       await eventually(() => inView('One more thing.')).toBe(true)
 
       await page.getByRole('tab', { name: 'Handoff' }).click()
-      await button(noteLine(page, 'Do not add dependencies.'), 'message 1').click()
+      await button(ruleLine(page), 'message 1').click()
       await eventually(() => inView(ROUND)).toBe(true)
     })
 
@@ -354,7 +397,7 @@ describeInBrowser('the window', () => {
       await button(page, 'Continue').waitFor()
 
       await page.getByRole('tab', { name: 'Lost in compaction' }).click()
-      const lostFact = await page.locator('.fact .log-text').first().textContent()
+      const lostFact = await page.locator('.alarms .log-text').first().textContent()
       await button(page, 'Copy reminder').click()
       await eventually(() => clipboardOf(page)).toContain(lostFact)
 
@@ -365,6 +408,22 @@ describeInBrowser('the window', () => {
       await page.getByRole('textbox', { name: 'Add a folder' }).fill(homeWithTasks(ROUND).home)
       await button(page, 'Add').click()
       await eventually(() => rowTitles(page)).toEqual([ROUND_TITLE])
+    })
+
+    test('copies a reminder after a compaction that lost nothing', async () => {
+      const home = scratchFolder()
+      writeTask(home, editedProject(), 1, [
+        prompt(COUPONS),
+        reply('Looking.', 'tool_use'),
+        system('compact_boundary', { compactMetadata: { trigger: 'auto', preTokens: 150_000 } }),
+        prompt('Summary: the user asked that coupons expire, so make that happen.', { isCompactSummary: true }),
+        call('t1', 'Bash', { command: 'ls' }),
+      ])
+      const page = await openHome(home)
+      await page.getByRole('tab', { name: 'Lost in compaction' }).click()
+      await page.getByText('no loss found').waitFor()
+      await page.keyboard.press('r')
+      await eventually(() => clipboardOf(page)).toContain(COUPONS)
     })
 
     test('applies settings at once, and changes an agent’s hooks only after showing the change', async () => {

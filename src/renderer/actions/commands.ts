@@ -6,7 +6,7 @@ import { isFiltered } from '../state/list'
 import { changeView, currentItems, openDialog, overview, selectedTask, view } from '../state/stores'
 import { clearFilters, step, TABS } from '../state/view'
 import { bringBack, canUndo, chosenTasks, dismiss, undoDismissal } from './dismiss'
-import { focusList, focusSearch, pressMainAction } from './focus'
+import { focusList, focusSearch, offersReminder, pressMainAction } from './focus'
 import { holdsMod, shortcutOf } from './keys'
 import { copyNote } from './note'
 import { copyPrompt } from './resume'
@@ -43,7 +43,14 @@ export const COMMANDS: Command[] = [
   },
   { id: 'copy-note', keys: ['c'], bind: onTask(copyNote) },
   { id: 'export-note', keys: ['e'], bind: onTask((task) => openDialog({ type: 'export', task })) },
-  { id: 'copy-reminder', keys: ['r'], bind: onTask((task) => copyPrompt(task, 'reminder'), hasLostFacts) },
+  {
+    id: 'copy-reminder',
+    keys: ['r'],
+    bind: onTask(
+      (task) => copyPrompt(task, 'reminder'),
+      (task) => hasLostFacts(task) || offersReminder(),
+    ),
+  },
   { id: 'copy-prompt', keys: [], bind: onTask((task) => copyPrompt(task, 'resume'), canResume) },
   { id: 'check-note', keys: [], bind: onTask((task) => openDialog({ type: 'check', task })) },
   { id: 'details', keys: ['i'], bind: onTask(() => changeView({ details: !view.get().details })) },

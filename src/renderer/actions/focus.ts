@@ -2,6 +2,10 @@
 export const SEARCH_ID = 'search'
 export const LIST_ID = 'task-list'
 export const MAIN_ACTION_ID = 'main-action'
+export const REMINDER_ID = 'copy-reminder'
+
+/** The Lost tab offers one after any compaction, which a task's row does not tell. */
+export const offersReminder = (): boolean => document.getElementById(REMINDER_ID) !== null
 
 export const focusSearch = (): void => document.getElementById(SEARCH_ID)?.focus()
 export const focusList = (): void => document.getElementById(LIST_ID)?.focus()

@@ -8,7 +8,6 @@ import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
 import { Message } from './message'
-import { rowAt } from './pages'
 import { useJump } from './use-jump'
 import { useRows } from './use-rows'
 
@@ -46,7 +45,7 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
   })
   const items = virtualizer.getVirtualItems()
   const height = virtualizer.getTotalSize()
-  const { pages, problem, reload } = useRows({
+  const { rowAt, problem, reload } = useRows({
     taskId: report.id,
     notices,
     revision: `${revision} ${count}`,
@@ -57,7 +56,7 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
   useEffect(() => onAnchor(target ?? 'end'), [target, onAnchor])
 
   useEffect(() => {
-    middleRow.current = rowAt(pages, items[items.length >> 1]?.index ?? 0)?.source ?? null
+    middleRow.current = rowAt(items[items.length >> 1]?.index ?? 0)?.source ?? null
   })
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of height moves the anchored row
@@ -93,7 +92,7 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
       >
         <div className="virtual" style={{ height }}>
           {items.map(({ index, start, size }) => {
-            const row = rowAt(pages, index)
+            const row = rowAt(index)
             return (
               <div
                 key={index}

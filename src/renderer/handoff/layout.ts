@@ -14,6 +14,7 @@ export type LineGroup = { lines: NoteLine[] } & (
 const FIRST: Heading[] = ['goal', 'next-step']
 const LATEST_QUOTES = 2
 const MOST_LINES = 6
+const LONGEST_LIST = 280
 const SHORT = { lines: 2, characters: 160 }
 
 export const inReadingOrder = (sections: Section[]): Section[] =>
@@ -21,12 +22,14 @@ export const inReadingOrder = (sections: Section[]): Section[] =>
 
 export const isLong = (text: string): boolean => text.length > SHORT.characters || text.split('\n').length > SHORT.lines
 
+export const isLongList = (text: string): boolean => text.length > LONGEST_LIST
+
 /** The plan and the last of what was said. A line that the person added has no source. */
 function goalGroups(lines: NoteLine[]): LineGroup[] {
   const before = lines.filter(({ quote, source }) => source && quote && quote.by !== 'plan').slice(0, -LATEST_QUOTES)
   return [
-    { type: 'before', lines: before },
     { type: 'shown', lines: lines.filter((line) => !before.includes(line)) },
+    { type: 'before', lines: before },
   ]
 }
 

@@ -1,6 +1,6 @@
 import { Eraser, Pencil, Pin, PinOff, RotateCcw, Trash2, Undo2, X } from 'lucide-react'
 import { Toolbar } from 'radix-ui'
-import type { ComponentProps, ReactNode } from 'react'
+import { type ComponentProps, type ReactNode, useState } from 'react'
 import type { Heading, LineEdit, NoteLine } from '../../shared/note'
 import { editNote } from '../actions/note'
 import { words } from '../language'
@@ -9,7 +9,8 @@ import { Badge, type Mark } from '../ui/badge'
 import { IconButton } from '../ui/button'
 import { OUTCOMES, STALE, VerdictBadge } from '../ui/marks'
 import { SourceLink } from '../ui/source-link'
-import { InlineCode } from '../ui/text'
+import { InlineCode, ShowAll } from '../ui/text'
+import { isLongList } from './layout'
 import { LineEditor } from './line-editor'
 import { editOf, isOwn, isRewritten } from './line-edits'
 import { Quote } from './quote'
@@ -51,6 +52,19 @@ function LineBadges({ line, verdictSaid }: { line: NoteLine; verdictSaid: boolea
         </Badge>
       )}
       {isRewritten(line) && <Badge icon={Pencil}>{words.note.edited}</Badge>}
+    </>
+  )
+}
+
+function Statement({ text, folds, badges }: { text: string; folds: boolean; badges: ReactNode }): ReactNode {
+  const [unfolded, setUnfolded] = useState(false)
+  return (
+    <>
+      <span className={folds && !unfolded ? 'line-text clamp preview' : 'line-text'}>
+        <InlineCode text={text} />
+      </span>{' '}
+      {badges}
+      {folds && <ShowAll whole={unfolded} onChange={setUnfolded} />}
     </>
   )
 }
@@ -104,12 +118,7 @@ export function NoteLineView({ taskId, heading, line, verdictSaid }: NoteLinePro
         {line.quote ? (
           <Quote quote={line.quote} text={line.text} badges={badges} />
         ) : (
-          <>
-            <span className="line-text">
-              <InlineCode text={line.text} />
-            </span>{' '}
-            {badges}
-          </>
+          <Statement text={line.text} folds={heading === 'changes' && isLongList(line.text)} badges={badges} />
         )}
       </div>
       <Toolbar.Root className="line-tools" aria-label={words.note.lineTools}>

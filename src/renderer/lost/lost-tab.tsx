@@ -2,6 +2,7 @@ import { CircleCheck, Copy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Compaction } from '../../shared/facts'
 import type { TaskReport } from '../../shared/task'
+import { REMINDER_ID } from '../actions/focus'
 import { withShortcut } from '../actions/keys'
 import { copyPrompt } from '../actions/resume'
 import { formatDateTime } from '../format'
@@ -27,6 +28,7 @@ function Footer({ report }: { report: TaskReport }): ReactNode {
         {count > 0 ? words.lost.stillLost(count) : unchecked ? words.lost.someUnchecked : words.lost.noneOpen}
       </span>
       <Button
+        id={REMINDER_ID}
         icon={Copy}
         title={withShortcut(words.command['copy-reminder'], 'r')}
         onClick={() => copyPrompt(report, 'reminder')}

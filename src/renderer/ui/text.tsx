@@ -8,6 +8,14 @@ export function InlineCode({ text }: { text: string }): ReactNode {
   return splitCode(text).map((part) => (part.code ? <code key={part.start}>{part.text}</code> : part.text))
 }
 
+export function ShowAll({ whole, onChange }: { whole: boolean; onChange(whole: boolean): void }): ReactNode {
+  return (
+    <button type="button" className="link small" aria-expanded={whole} onClick={() => onChange(!whole)}>
+      {whole ? words.common.showLess : words.common.showAll}
+    </button>
+  )
+}
+
 /** The start of a long text, with a button for the rest. */
 export function LongText({ text, as: Text }: { text: string; as?: typeof InlineCode }): ReactNode {
   const [whole, setWhole] = useState(false)
@@ -16,11 +24,7 @@ export function LongText({ text, as: Text }: { text: string; as?: typeof InlineC
   return (
     <div className="long-text">
       <div className="log-text">{Text ? <Text text={shown} /> : shown}</div>
-      {start !== null && (
-        <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {whole ? words.common.showLess : words.common.showAll}
-        </button>
-      )}
+      {start !== null && <ShowAll whole={whole} onChange={setWhole} />}
     </div>
   )
 }

@@ -1,4 +1,5 @@
 // Breaks a free-form note into what it asserts. Quoted words and output assert nothing, so they are taken out.
+import { Lexer } from 'marked'
 import { CODE_SPAN } from '../../analysis/own-text'
 import { checkKind } from '../../analysis/runs'
 import { findPaths } from '../paths'
@@ -23,7 +24,7 @@ const QUOTED = '\ue002'
 const ADDRESS = '\ue003'
 const MARKS = /[\ue000-\ue003]/g
 
-const EARLIER = /^### (?:Earlier|此前)/
+const EARLIER = /^(?:Earlier|此前)/
 const QUOTE = /^\s*(?:(?:[-*+]|\d+[.)]) +)?>/
 const LONGEST_LINE = 4000
 const PLANS =
@@ -82,14 +83,16 @@ function readLine(line: string, topic: Topic, known: Set<string>): Statement[] {
   }))
 }
 
-/** Without its history and its quoted blocks. A note that is quoted as a whole was only pasted that way. */
+/** Without its history, patches and quoted blocks. A note that is quoted as a whole was only pasted that way. */
 function ownLines(note: string): string[] {
-  const all = note.replace(MARKS, '').split('\n')
+  const all = note.replace(MARKS, '').split(/\r?\n/)
   const isPasted = all.every((line) => line.trim() === '' || line.startsWith('>'))
+  const unquoted = (isPasted ? all.map((line) => line.replace(/^> ?/, '')) : all).filter((line) => !QUOTE.test(line))
   let isEarlier = false
-  return (isPasted ? all.map((line) => line.replace(/^> ?/, '')) : all).filter((line) => {
-    if (/^#{1,3} /.test(line)) isEarlier = EARLIER.test(line)
-    return !isEarlier && !QUOTE.test(line)
+  return new Lexer().blockTokens(unquoted.join('\n')).flatMap((block) => {
+    if (block.type === 'heading' && block.depth <= 3) isEarlier = block.depth === 3 && EARLIER.test(block.text)
+    const isPatch = block.type === 'code' && (block.lang === 'diff' || block.lang === 'patch')
+    return isEarlier || isPatch ? [] : block.raw.split('\n')
   })
 }
 
@@ -97,11 +100,9 @@ function ownLines(note: string): string[] {
 export function readStatements(note: string, known: Set<string>): Statement[] {
   const statements: Statement[] = []
   let topic: Topic = 'other'
-  let inPatch = false
   for (const raw of ownLines(note)) {
     const line = raw.slice(0, LONGEST_LINE).trim()
-    if (/^`{3,}\w*$/.test(raw.trimEnd())) inPatch = /(?:diff|patch)$/.test(line)
-    if (inPatch || line === '') continue
+    if (line === '') continue
     const title = HEADING.exec(line)?.slice(1).find(Boolean)
     if (title !== undefined && (line.startsWith('#') || findPaths(title).length === 0)) {
       topic = topicOf(title)

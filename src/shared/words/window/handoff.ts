@@ -1,5 +1,4 @@
 // The Handoff tab and its dialogs.
-import { counted } from '../grammar'
 import { TERMS } from '../terms'
 
 const en = {
@@ -29,11 +28,11 @@ const en = {
     quoted: { user: 'You', agent: 'The agent', plan: 'The plan' },
     shortened: 'shortened',
     fold: {
-      before: (count: number) => `${counted(count, 'message')} just before`,
-      more: (count: number) => `${count} more`,
+      before: (count: number) => `Just before (${count})`,
+      more: (count: number) => `More (${count})`,
       committed: (count: number) => `Committed (${count})`,
       earlier: (count: number) => `Earlier (${count})`,
-      cut: (count: number) => `${counted(count, 'line')} cut to fit (pin a line to keep it)`,
+      cut: (count: number) => `Cut to fit, unless pinned (${count})`,
     },
     outdated: 'The task’s history has changed since this note was edited or saved.',
     keepEdits: 'Keep my edits',
@@ -95,11 +94,11 @@ const zh: typeof en = {
     quoted: { user: '你', agent: '智能体', plan: '计划' },
     shortened: '已缩短',
     fold: {
-      before: (count) => `稍早的 ${count} 条消息`,
-      more: (count) => `另有 ${count} 行`,
+      before: (count) => `稍早（${count}）`,
+      more: (count) => `更多（${count}）`,
       committed: (count) => `已提交（${count}）`,
       earlier: (count) => `此前（${count}）`,
-      cut: (count) => `${count} 行因篇幅被删减（固定即可保留）`,
+      cut: (count) => `因篇幅删减，固定可保留（${count}）`,
     },
     outdated: '这份说明编辑或保存之后，任务的历史发生了变化。',
     keepEdits: '保留我的修改',

@@ -13,7 +13,7 @@ export function loginFile(command: string[], { platform, home, env }: Machine): 
   if (platform === 'darwin') {
     const words = command.map((word) => `<string>${escapeXml(word)}</string>`)
     return {
-      path: join(home, 'LogCache', 'LaunchAgents', `${APP_ID}.plist`),
+      path: join(home, 'Library', 'LaunchAgents', `${APP_ID}.plist`),
       lines: [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<plist version="1.0"><dict>',

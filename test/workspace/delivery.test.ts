@@ -70,6 +70,12 @@ describe('by the log alone', () => {
   test.each([
     ['a commit', [commit], { commits: [{ hash: '1a2b3c4', subject: 'Add a guard' }], pushed: false }],
     ['a quiet one', [run('git commit -qm "Be quiet"')], { commits: [{ hash: null, subject: 'Be quiet' }] }],
+    [
+      'one from a here-document',
+      [run("git commit -qF - <<'END'\nFed\n\nMore\nEND")],
+      { commits: [{ subject: 'Fed' }] },
+    ],
+    ['one from cat', [run(`git commit -qm "$(cat <<'END'\nIt's fed\nEND\n)"`)], { commits: [{ subject: "It's fed" }] }],
     ['one that a hook refused', [said('git commit -m x', 'lint failed', 'failed')], { commits: [] }],
     ['one whose failure a pipe hid', [said('git commit -m x | tail', 'nothing to commit')], { commits: [] }],
     ['one that is only quoted', [said('grep "git commit" old.log', '[fix 1a2b3c4] Old')], { commits: [] }],

@@ -20,6 +20,9 @@ test.each([
   [`sed 's/sum/all/' ${FILE} > t.js && mv t.js ${FILE}`, ':', { [FILE]: 'present' }],
   ['mv src lib', ':', { 'lib/price.js': 'present' }],
   ['git mv src lib', COMMIT, { 'lib/price.js': 'committed' }],
+  [`D=src; F="$D/price.js"; echo '// end' >>"$F"`, ':', { [FILE]: 'present' }],
+  ['export D=src && cd $D && cp price.js cost.js', ':', { 'src/cost.js': 'present' }],
+  ['F=a.txt; F=$(echo b.txt); echo text >$F', ':', { 'b.txt': 'unclaimed' }],
   ['rm -r src', ':', { [FILE]: 'present' }],
   ['rm -r src', COMMIT, { [FILE]: 'committed' }],
   [`rm ${FILE}`, 'git checkout -q .', { [FILE]: 'missing' }],
@@ -36,6 +39,7 @@ test.each([
 test.each([
   ['a line that failed after its edit', [run(`${SED} && npm test`, 'failed')], 'present'],
   ['an edit that failed by itself', [run(SED, 'failed')], 'unclaimed'],
+  ['one with a semicolon in its script', [run(`sed -i 's/a/b/;s/c/d/' ${FILE}`, 'failed')], 'unclaimed'],
   ['an edit that the shell rewrote', [edit(write(FILE, 'first draft\n')), run(SED)], 'present'],
   [
     'a shell that stood in a subfolder',
@@ -56,4 +60,13 @@ test('without git, only an edit makes a check stale, not tidying up', async () =
   const isStale = async (command) =>
     (await inspectSession('/gone/shop', [run('npm test'), run(command)])).commands[0].stale
   expect([await isStale(SED), await isStale('rm -rf dist; ls >/tmp/out.txt')]).toEqual([true, false])
+})
+
+test.each([
+  ['/home/ann/gone-shop', 'cd ~/gone-shop/src && sed -i s/a/b/ price.js', [FILE]],
+  ['/Users/ann/gone-shop', `sed -i '' s/a/b/ "$HOME/gone-shop/${FILE}"`, [FILE]],
+  ['/home/ann/gone-shop', `cd ~/other && sed -i s/a/b/ ${FILE}`, []],
+  ['/gone/shop', `cd ~/shop && sed -i s/a/b/ ${FILE}`, []],
+])('in %s, %j', async (folder, command, paths) => {
+  expect(Object.keys(await verdictsIn(folder, [run(command)]))).toEqual(paths)
 })

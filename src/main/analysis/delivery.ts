@@ -38,15 +38,7 @@ const PUSH_REFUSED = /^(?:error: failed to push|fatal: | ! \[(?:remote )?rejecte
 
 type Result = StepOf<'result'>
 
-/** The first line of the message, whether it is an argument or a here-document. */
-function subjectOf({ args }: GitCall, command: string): string {
-  const flag = args.findIndex((arg) => /^(?:-[a-z]*m|--message)$/.test(arg))
-  const message = flag < 0 ? '' : (args[flag + 1] ?? '')
-  const isFed = flag < 0 || message.includes('<<')
-  return (isFed ? /\bcommit\b[^\n]*<<[^\n]*\n(.*)/.exec(command)?.[1] : message.split('\n', 1)[0]) ?? ''
-}
-
-function withCommits(known: LoggedDelivery, calls: GitCall[], command: string, result: Result): LoggedDelivery {
+function withCommits(known: LoggedDelivery, calls: GitCall[], result: Result): LoggedDelivery {
   const making = calls.filter(
     ({ name, args }) => /^git (?:commit|cherry-pick|revert)$/.test(name) && !isRehearsal(args),
   )
@@ -65,7 +57,7 @@ function withCommits(known: LoggedDelivery, calls: GitCall[], command: string, r
   )
   const succeeded = (result.outcome === 'passed' && last.decides) || FILES_CHANGED.test(result.output)
   if (made.length === 0 && last.name === 'git commit' && succeeded)
-    made.push(commit(null, null, subjectOf(last, command)))
+    made.push(commit(null, null, last.message.split('\n', 1)[0] ?? ''))
   const [first] = made
   if (!first) return known
   const previous = known.commits.at(-1)
@@ -110,7 +102,7 @@ function withPullRequest(known: LoggedDelivery, url: string | undefined, source:
 function afterCommand(known: LoggedDelivery, command: string, result: Result): LoggedDelivery {
   if (!MAY_DELIVER.test(command)) return known
   const calls = gitCalls(command)
-  const pushed = withPush(withCommits(known, calls, command, result), calls, result)
+  const pushed = withPush(withCommits(known, calls, result), calls, result)
   if (!calls.some(({ name, args }) => /^(?:gh pr|glab mr)$/.test(name) && args[0] === 'create')) return pushed
   // The tools print the address on a line of its own. One inside a line comes from a description or a listing.
   const lines = result.output.split('\n').map((line) => line.trim())

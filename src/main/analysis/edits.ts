@@ -2,9 +2,9 @@
 import type { Source } from '../../shared/source'
 import type { FileEdit } from '../model/events'
 import { digestOfVisible } from '../model/hash'
+import { type EditSample, type Hunk, withSamplesOf } from './edit-samples'
 import { isAbsolute } from './paths'
 import { clip } from './text'
-import { type Hunk, type Trace, withTracesOf } from './traces'
 
 /** When a call was made. `at` never runs backwards within a log, and is 0 until the log gives a time. */
 export interface Moment {
@@ -35,7 +35,7 @@ export interface EditedFile {
   /** The latest ones, oldest first. Never empty. */
   edits: Edit[]
   /** What is left of the edits before those. */
-  earlier?: Trace[] | undefined
+  earlier?: EditSample[] | undefined
 }
 
 /** Files spread over buckets by path, so that an edit copies a small share of them. */
@@ -102,7 +102,7 @@ export function toEdit(edit: FileEdit, { at, order, source }: Moment & { source:
 }
 
 /** Drops the edits that a later one is known to have replaced, may have replaced unseen, or that no longer fit. */
-function latest(edits: Edit[], earlier: Trace[] | undefined): Pick<EditedFile, 'edits' | 'earlier'> {
+function latest(edits: Edit[], earlier: EditSample[] | undefined): Pick<EditedFile, 'edits' | 'earlier'> {
   let from = edits.length
   for (let size = 0; from > 0 && edits.length - from < EDITS_PER_FILE && size < CHARACTERS_PER_FILE; ) {
     const edit = edits[--from]
@@ -114,7 +114,7 @@ function latest(edits: Edit[], earlier: Trace[] | undefined): Pick<EditedFile, '
   }
   return from === 0
     ? { edits, earlier }
-    : { edits: edits.slice(from), earlier: edits.slice(0, from).reduce(withTracesOf, earlier ?? []) }
+    : { edits: edits.slice(from), earlier: edits.slice(0, from).reduce(withSamplesOf, earlier ?? []) }
 }
 
 /** Two accounts of one file. Edits that the other's forgotten ones may have replaced are left out. */

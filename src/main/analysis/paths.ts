@@ -39,6 +39,12 @@ export function below(folder: string, path: string): string | null {
 
 export const absolutePath = (path: string, cwd: string): string => tidy(isAbsolute(path) ? path : `${cwd}/${path}`)
 
+const HOME = /^(?:\/root|\/(?:var\/)?home\/[^/]+|(?:[a-z]:)?\/Users\/[^/]+)(?=\/|$)/i
+
+/** No log says where `~` is, but the folder that it ran in mostly does. Failing that, it is outside every project. */
+export const withHome = (path: string, cwd: string): string =>
+  /^~(?:\/|$)/.test(path) ? (HOME.exec(tidy(cwd))?.[0] ?? '/~') + path.slice(1) : path
+
 /** A path from a log, written in `cwd`: relative to the workspace if it is inside, and absolute otherwise. */
 export function workspacePath(path: string, cwd: string | null, workspace: string | null): string {
   if (!cwd || !workspace) return path

@@ -2,7 +2,7 @@
 import type { Source } from '../../shared/source'
 import type { Failure } from '../../shared/work'
 import type { FileEdit } from '../model/events'
-import { editsOf, worktreesOf } from '../shell'
+import { editsOf, isCompound, worktreesOf } from '../shell'
 import { foldDelivery, joinDelivery, type LoggedDelivery, NO_DELIVERY } from './delivery'
 import {
   addEdit,
@@ -17,7 +17,7 @@ import {
   type PlacedEdit,
   toEdit,
 } from './edits'
-import { absolutePath, placeEdit, workspacePath } from './paths'
+import { absolutePath, placeEdit, withHome, workspacePath } from './paths'
 import { packRuns, type Run, type RunPage, unpackRuns } from './run-pages'
 import { checkKind } from './runs'
 import type { Folders, Step, StepOf } from './step'
@@ -91,7 +91,7 @@ function withEdits(files: EditedFiles, { command, edits }: OpenCall, result: Res
   if (edits.length === 0 || result?.neverRan) return files
   const failed = result?.outcome === 'failed'
   // Of several commands in a line, those before the one that failed have done their work.
-  if (failed && !/[&|;\n]/.test(command ?? '')) return files
+  if (failed && !isCompound(command ?? '')) return files
   const unconfirmed = !failed && result?.outcome !== 'passed'
   const shell = command === null ? undefined : failed ? 'failed' : 'ran'
   return edits.reduce(
@@ -152,7 +152,9 @@ function openCall(work: Work, step: StepOf<'call'>): Work {
 
 /** A path in a command line, as the steps give paths. */
 function commandPath(path: string, start: string | undefined, folders: Folders | undefined): string {
-  return folders ? workspacePath(path, absolutePath(start ?? '.', folders.cwd), folders.workspace) : path
+  return folders
+    ? workspacePath(withHome(path, folders.cwd), absolutePath(start ?? '.', folders.cwd), folders.workspace)
+    : path
 }
 
 /** Follows the session to another folder. The paths so far go on naming the same files. */
@@ -161,7 +163,9 @@ function withFolders(work: Work, step: Step): Work {
   const { cwd, workspace } = step.folders
   const action = step.kind === 'call' && step.action.type === 'command' ? step.action : null
   const made = action
-    ? worktreesOf(action.command).map((path) => absolutePath(path, absolutePath(action.folder ?? '.', cwd)))
+    ? worktreesOf(action.command).map((path) =>
+        absolutePath(withHome(path, cwd), absolutePath(action.folder ?? '.', cwd)),
+      )
     : []
   if (workspace === work.workspace && made.length === 0 && work.folders.includes(cwd)) return work
   const folders = [...new Set([...work.folders.filter((each) => each !== cwd), ...made, cwd])].slice(-MOST_FOLDERS)

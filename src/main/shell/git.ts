@@ -1,6 +1,6 @@
 // What a command line asks of git, and of the tools of GitHub and GitLab.
 import { argumentsOf, gitCall } from './arguments'
-import { pathOf, readLine, textsOf } from './line'
+import { type Command, pathOf, readLine, textsOf } from './line'
 
 export interface GitCall {
   /** Such as `git commit` or `gh pr`. */
@@ -8,6 +8,18 @@ export interface GitCall {
   args: string[]
   /** The line's success implies this command's. */
   decides: boolean
+  /** What `-m`, a here-document or `$(cat <<END …)` gives it as a message. */
+  message: string
+}
+
+const hereDocument = ({ redirections }: Command): string | undefined =>
+  redirections.find(({ operator }) => operator.startsWith('<<'))?.target.text
+
+function messageOf(command: Command, args: string[]): string {
+  const flag = args.findIndex((arg) => /^(?:-[a-z]*m|--message)$/.test(arg))
+  if (flag < 0) return hereDocument(command) ?? ''
+  const message = args[flag + 1] ?? ''
+  return (message.startsWith('$(') && readLine(message).commands.map(hereDocument).find(Boolean)) || message
 }
 
 export function gitCalls(line: string): GitCall[] {
@@ -18,7 +30,9 @@ export function gitCalls(line: string): GitCall[] {
     if (!git && program !== 'gh' && program !== 'glab') return []
     const [verb, ...args] = git ? [git.verb, ...textsOf(git.rest)] : textsOf(words.slice(1))
     const isChained = commands.slice(at, -1).every(({ next }) => next === '&&') && commands.at(-1)?.next !== '&'
-    return [{ name: `${program} ${verb}`, args, decides: isChained && !isConditional }]
+    return [
+      { name: `${program} ${verb}`, args, decides: isChained && !isConditional, message: messageOf(command, args) },
+    ]
   })
 }
 

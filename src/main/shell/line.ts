@@ -2,6 +2,7 @@
 import { enter, isAbsolute } from './paths'
 import { SHELLS } from './programs'
 import { type Operator, opensBlock, parse, type Redirection, type Statement, type Word } from './syntax'
+import { AT_START, afterAssignments, expanded, type Variables } from './variables'
 import { programName, unwrap } from './wrappers'
 
 export interface Folder {
@@ -36,6 +37,7 @@ export interface Line {
 interface Scope {
   folder: Folder
   pushed: Folder[]
+  variables: Variables
   isConditional: boolean
   isSubstituted: boolean
   depth: number
@@ -54,10 +56,10 @@ export function entered(folder: Folder, { text, known }: Word): Folder {
   return { path: enter(folder.path, text), known: known && (folder.known || isAbsolute(text)) }
 }
 
-/** The path that a word names, from where the line started. Null if the text does not tell. */
+/** The path that a word names, from where the line started or from `~`. Null if the text does not tell. */
 export function pathOf(folder: Folder, word: Word): string | null {
   const { path, known } = entered(folder, word)
-  return known && word.text !== '' && path !== '' && !path.startsWith('~') ? path : null
+  return known && word.text !== '' && path !== '' && !/^~[^/]/.test(path) ? path : null
 }
 
 function move(scope: Scope, { program, words, isConditional }: Command): void {
@@ -87,13 +89,16 @@ function scriptOf({ program, words, redirections }: Command): string | null {
   return program === 'cmd' ? script.replaceAll(' & ', ' ; ') : script
 }
 
-function addSimple(line: Line, statement: Statement, all: Word[], scope: Scope, isConditional: boolean): void {
+function addSimple(line: Line, statement: Statement, typedWords: Word[], scope: Scope, isConditional: boolean): void {
+  const all = typedWords.map((word) => expanded(word, scope.variables))
   const words = all.slice(all.length - unwrap(textsOf(all)).length)
   const command: Command = {
     program: programName(words[0]?.text ?? ''),
     words,
     prefix: all.slice(0, all.length - words.length),
-    redirections: statement.redirections,
+    redirections: statement.redirections.map((each) =>
+      each.operator.includes('>') ? { ...each, target: expanded(each.target, scope.variables) } : each,
+    ),
     folder: scope.folder,
     before: ';',
     next: statement.next,
@@ -103,6 +108,8 @@ function addSimple(line: Line, statement: Statement, all: Word[], scope: Scope, 
   const script = scope.depth < DEEPEST_SHELL ? scriptOf(command) : null
   if (script === null) {
     line.commands.push(command)
+    if (command.program === '' || command.program === 'export')
+      scope.variables = afterAssignments(scope.variables, all, isConditional)
     if (changesFolder(command.program)) move(scope, command)
     return
   }
@@ -155,7 +162,14 @@ function read(text: string): Line {
   const { statements, isWhole } = parse(text)
   const line: Line = { commands: [], isWhole }
   const folder = { path: '', known: true }
-  addAll(line, statements, { folder, pushed: [], isConditional: false, isSubstituted: false, depth: 0 })
+  addAll(line, statements, {
+    folder,
+    pushed: [],
+    variables: AT_START,
+    isConditional: false,
+    isSubstituted: false,
+    depth: 0,
+  })
   let before: Operator = ';'
   let inSubstitution: Operator = ';'
   for (const command of line.commands) {
@@ -188,3 +202,5 @@ export function remembering<Answer>(answer: (line: string) => Answer): (line: st
 }
 
 export const readLine = remembering(read)
+
+export const isCompound = (line: string): boolean => readLine(line).commands.length > 1

@@ -12,8 +12,10 @@ export interface Content {
   problem?: Problem
 }
 
-const LARGEST_FILE = 4 * 2 ** 20
+export const LARGEST_FILE = 4 * 2 ** 20
 const LARGEST_BATCH = 48 * 2 ** 20
+/** Windows allows a command line 32,000 characters. */
+const PATHS_PER_PROCESS = 100
 
 function decode(bytes: Buffer): Content {
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
@@ -21,7 +23,7 @@ function decode(bytes: Buffer): Content {
   return { text: bytes.toString(isUtf16 ? 'utf16le' : 'utf8').replaceAll('\r\n', '\n') }
 }
 
-const isAbsent = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')
+export const isAbsent = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')
 
 export async function readDisk(file: string, largest = LARGEST_FILE): Promise<Content | null> {
   try {
@@ -82,4 +84,12 @@ export async function inBatches<T, R>(items: T[], size: number, work: (item: T) 
   for (let at = 0; at < items.length; at += size)
     results.push(...(await Promise.all(items.slice(at, at + size).map(work))))
   return results
+}
+
+/** Asks git about paths in groups that fit on a command line. */
+export async function inGroups<T>(paths: string[], ask: (group: string[]) => Promise<T[]>): Promise<T[]> {
+  const groups = Array.from({ length: Math.ceil(paths.length / PATHS_PER_PROCESS) }, (_none, at) =>
+    paths.slice(at * PATHS_PER_PROCESS, (at + 1) * PATHS_PER_PROCESS),
+  )
+  return (await inBatches(groups, 4, ask)).flat()
 }

@@ -2,12 +2,12 @@
 import type { Change, Commit, Delivery } from '../../shared/work'
 import { byMoment, type EditedFile, type Moment } from '../analysis/edits'
 import { runsOf, type Work } from '../analysis/work'
-import { type Examination, pathOf, type WorkspaceInput } from './examine'
 import { gitText } from './git'
 import { commitsSince, type Revision } from './history'
-import { isLogged } from './holder'
+import { isLogged } from './holding-commit'
 import { isAbsolutePath } from './paths'
 import type { Checkout } from './repository'
+import { pathOf, type TaskChanges, type WorkspaceInput } from './task-changes'
 
 const MOST_UNPUSHED = 2000
 
@@ -46,19 +46,19 @@ async function unpushedIn(checkout: Checkout): Promise<string[] | null> {
 }
 
 export async function deliveryOf(
-  examination: Examination,
+  taskChanges: TaskChanges,
   input: WorkspaceInput,
   changes: Change[],
 ): Promise<Delivery> {
-  const { home, main, findings, unplaced } = examination
+  const { workspace, main, fileChanges, unplaced } = taskChanges
   const { work, startedAt } = input
   const inLog = deliveryInLog(
     work,
-    [...findings, ...unplaced].flatMap(({ file }) => file ?? []),
+    [...fileChanges, ...unplaced].flatMap(({ file }) => file ?? []),
   )
   if (!main) return inLog
   const logged = work.delivery.commits
-  const held = findings.filter(({ change, commit }) => change.verdict === 'committed' && commit)
+  const held = fileChanges.filter(({ change, commit }) => change.verdict === 'committed' && commit)
   const checkouts = new Map([main, ...held].map(({ checkout }) => [checkout.folder, checkout]))
   const [recent, unpushed] = await Promise.all([
     logged.length > 0 ? commitsSince(main.checkout, startedAt ?? 0) : [],
@@ -90,8 +90,8 @@ export async function deliveryOf(
       recent.find((each) => isLogged(each, made))
     if (found) enter(main.checkout, found).source = made.source
   }
-  for (const finding of held)
-    if (finding.commit) enter(finding.checkout, finding.commit).files.push(pathOf(home, finding))
+  for (const fileChange of held)
+    if (fileChange.commit) enter(fileChange.checkout, fileChange.commit).files.push(pathOf(workspace, fileChange))
   const newestFirst = [...commits.values()].sort((one, other) => other.at - one.at || one.depth - other.depth)
   const ahead = unpushed.get(main.checkout.folder)
   const waiting = ahead?.findIndex((commit) => isPushed(main.checkout.folder, commit))

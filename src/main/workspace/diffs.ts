@@ -3,43 +3,33 @@ import { ProblemError } from '../../shared/problem'
 import type { FileDiff } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
 import { maskDiff, withoutTags } from '../secrets'
-import { inBatches } from './contents'
-import { examine, pathOf, type WorkspaceInput } from './examine'
-import type { Finding } from './findings'
-import { filesInLog } from './folders'
+import type { FileChange } from './file-change'
 import { gitText, withDeadline } from './git'
-import { type Checkout, namesOf, type StatusEntry } from './repository'
+import { filesInLog } from './removed-folders'
+import { namesOf } from './repository'
+import { findChanges, pathOf, type WorkspaceInput } from './task-changes'
 
 const LONGEST_DIFF = 400_000
 const DIFF_TIME_MS = 2000
-const PATHS_PER_PROCESS = 50
 const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color', '--src-prefix=a/', '--dst-prefix=b/', '--unified=3']
 
-/** `git diff` against HEAD, with new files included. */
-async function treePatch(checkout: Checkout, entries: StatusEntry[], options: string[]): Promise<string> {
-  // Taking staged files as new too spares us a HEAD, which a young repository lacks.
-  const isNew = ({ kind, untracked }: StatusEntry): boolean => untracked || kind === 'added'
-  const known = entries.filter((entry) => !isNew(entry)).flatMap(namesOf)
-  const groups = Array.from({ length: Math.ceil(known.length / PATHS_PER_PROCESS) }, (_none, at) =>
-    known.slice(at * PATHS_PER_PROCESS, (at + 1) * PATHS_PER_PROCESS),
-  )
-  const commands = [
-    ...groups.map((paths) => [
-      'diff-index',
-      '--patch',
-      '--find-renames',
-      '--ignore-submodules=dirty',
-      ...PLAIN,
-      ...options,
-      'HEAD',
-      '--',
-      ...paths,
-    ]),
-    ...entries
-      .filter(isNew)
-      .map(({ path }) => ['diff', '--no-index', ...PLAIN, ...options, '--', '/dev/null', path === '-' ? './-' : path]),
-  ]
-  return (await inBatches(commands, 4, (args) => gitText(checkout, args, { accept: [1] }))).join('')
+/** `git diff` against HEAD. Taking a staged file as new too spares us a HEAD, which a young repository lacks. */
+function treePatch(fileChange: FileChange): Promise<string> {
+  const { checkout, change, untracked, path } = fileChange
+  const args =
+    untracked || change.kind === 'added'
+      ? ['diff', '--no-index', ...PLAIN, '--', '/dev/null', path === '-' ? './-' : path]
+      : [
+          'diff-index',
+          '--patch',
+          '--find-renames',
+          '--ignore-submodules=dirty',
+          ...PLAIN,
+          'HEAD',
+          '--',
+          ...namesOf(fileChange),
+        ]
+  return gitText(checkout, args, { accept: [1] })
 }
 
 function asDiff(path: string, unmasked: string, from: FileDiff['from'], partial = false): FileDiff {
@@ -70,17 +60,16 @@ function logDiff(path: string, { edits }: EditedFile): FileDiff {
   )
 }
 
-async function findingDiff(path: string, finding: Finding): Promise<FileDiff> {
-  const { change, sides, file, checkout, renamedFrom, untracked } = finding
+async function changeDiff(path: string, fileChange: FileChange): Promise<FileDiff> {
+  const { sides, file, renamedFrom, untracked } = fileChange
   if (!sides) return file ? logDiff(path, file) : asDiff(path, '', 'working-tree')
   const { before, after, from } = sides
   // Git would show a move that is not staged as one file deleted and another added.
-  if (from === 'working-tree' && !(renamedFrom && untracked))
-    return asDiff(path, await treePatch(checkout, [{ ...finding, kind: change.kind }], []), from)
+  if (from === 'working-tree' && !(renamedFrom && untracked)) return asDiff(path, await treePatch(fileChange), from)
   if (before?.text === null || after?.text === null) return { path, patch: '', from, binary: true, truncated: false }
   const names = [
-    before ? `a/${renamedFrom ?? finding.path}` : '/dev/null',
-    after ? `b/${finding.path}` : '/dev/null',
+    before ? `a/${renamedFrom ?? fileChange.path}` : '/dev/null',
+    after ? `b/${fileChange.path}` : '/dev/null',
   ] as const
   const options = { context: 3, timeout: DIFF_TIME_MS, headerOptions: FILE_HEADERS_ONLY }
   const patch = createTwoFilesPatch(...names, before?.text ?? '', after?.text ?? '', undefined, undefined, options)
@@ -91,10 +80,10 @@ async function findingDiff(path: string, finding: Finding): Promise<FileDiff> {
 export async function diffOf(input: WorkspaceInput, path: string): Promise<FileDiff> {
   const edited = filesInLog(input.folder, input.work).find((file) => file.path === path)
   const diff = await withDeadline(input.folder ?? path, async (signal) => {
-    const { home, findings, unplaced } = await examine(input, signal)
-    const finding = findings.find((each) => pathOf(home, each) === path)
+    const { workspace, fileChanges, unplaced } = await findChanges(input, signal)
+    const fileChange = fileChanges.find((each) => pathOf(workspace, each) === path)
     const file = unplaced.find((each) => each.file.path === path)?.file
-    return finding ? findingDiff(path, finding) : file && logDiff(path, file)
+    return fileChange ? changeDiff(path, fileChange) : file && logDiff(path, file)
   }).catch((error: unknown) => {
     if (!edited) throw error
   })

@@ -1,7 +1,7 @@
 // Where in git an edit may be: commits, stashes and other branches.
 import type { Change } from '../../shared/work'
 import { readObjects } from './contents'
-import { type Evidence, isFound, matchOf } from './evidence'
+import { type Expected, isFound, matchOf } from './edit-match'
 import { type Git, gitText } from './git'
 
 export interface Revision {
@@ -15,7 +15,7 @@ export interface Revision {
 }
 
 /** One commit's change to one file. `before` and `after` are object ids, all zeros for no file. */
-export interface Touch extends Revision {
+export interface FileCommit extends Revision {
   before: string
   after: string
   /** A merge that made a version of its own. `before` is then its first parent's. */
@@ -47,8 +47,8 @@ export const commitsSince = async (git: Git, since: number): Promise<Revision[]>
   (await gitText(git, [...logSince(since), '--'])).split('\0').filter(Boolean).map(revisionOf)
 
 /** The commits of HEAD since about a time that changed each path, oldest first. */
-export async function touchesSince(git: Git, paths: string[], since: number): Promise<Map<string, Touch[]>> {
-  const touches = new Map<string, Touch[]>()
+export async function fileCommitsSince(git: Git, paths: string[], since: number): Promise<Map<string, FileCommit[]>> {
+  const touches = new Map<string, FileCommit[]>()
   const plain = paths.filter((path) => !/[\r\n]/.test(path))
   if (plain.length === 0) return touches
   const changes = ['--raw', '-c', '--no-abbrev', '--no-renames', '--no-relative', '--stdin']
@@ -112,10 +112,10 @@ async function placesSince(git: Git, since: number): Promise<Candidate[]> {
 /** For each edit that the tree lacks, the newest stash or else branch that has it. */
 export async function findElsewhere(
   git: Git,
-  lost: { path: string; evidence: Evidence }[],
+  lost: { path: string; expected: Expected }[],
 ): Promise<Map<string, Place>> {
   if (lost.length === 0) return new Map()
-  const places = await placesSince(git, Math.min(...lost.map(({ evidence }) => evidence.last.at)))
+  const places = await placesSince(git, Math.min(...lost.map(({ expected }) => expected.last.at)))
   const revisions = places.flatMap(({ place, revisions: own }) =>
     place.type === 'stash' ? [...own, `${own[0]}^`] : own,
   )
@@ -124,10 +124,10 @@ export async function findElsewhere(
     lost.flatMap(({ path }) => revisions.map((revision) => `${revision}:${path}`)),
   )
   return new Map(
-    lost.flatMap(({ path, evidence }) => {
+    lost.flatMap(({ path, expected }) => {
       const found = places.find((each) => {
         const content = each.revisions.map((revision) => objects.get(`${revision}:${path}`)).find(Boolean)
-        const match = matchOf(evidence, content ?? null)
+        const match = matchOf(expected, content ?? null)
         // Where the log does not say what changed, any change that a stash holds is taken for it.
         const isStashed =
           each.place.type === 'stash' && content?.text !== objects.get(`${each.revisions[0]}^:${path}`)?.text

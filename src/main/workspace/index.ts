@@ -3,18 +3,18 @@ import { type Problem, ProblemError, toProblem } from '../../shared/problem'
 import { type Change, type CommandRun, type Delivery, noRepository, type Repository } from '../../shared/work'
 import { changeTimes, inLog } from './change-times'
 import { deliveryInLog, deliveryOf } from './delivery'
-import { type Examination, examine, openHome, pathOf, shownPath, unverified, type WorkspaceInput } from './examine'
-import type { Finding } from './findings'
-import { filesInLog } from './folders'
+import type { FileChange } from './file-change'
+import { openWorkspace, shownPath, type Workspace } from './find-repository'
 import { gitText, withDeadline } from './git'
-import type { Home } from './locate'
-import { measure, NOT_MEASURED } from './measure'
+import { measure, NOT_MEASURED } from './line-counts'
+import { filesInLog } from './removed-folders'
 import { describeRepository } from './repository'
 import { commandsOf } from './staleness'
+import { findChanges, pathOf, type TaskChanges, unverified, type WorkspaceInput } from './task-changes'
 
 export { diffOf } from './diffs'
 export { patchOf } from './patch'
-export { treeStamp } from './stamp'
+export { treeStamp } from './tree-stamp'
 
 const OLDEST_GIT = '2.28'
 
@@ -25,18 +25,18 @@ interface Inspection {
   delivery: Delivery
 }
 
-function changeOf(home: Home, finding: Finding): Change {
-  const { change, checkout, path, renamedFrom, sides } = finding
+function changeOf(workspace: Workspace, fileChange: FileChange): Change {
+  const { change, checkout, path, renamedFrom, sides } = fileChange
   return {
-    path: pathOf(home, finding),
+    path: pathOf(workspace, fileChange),
     ...change,
-    renamedFrom: renamedFrom && shownPath(home, checkout.folder, renamedFrom),
+    renamedFrom: renamedFrom && shownPath(workspace, checkout.folder, renamedFrom),
     ...(sides ? measure(path, sides.before, sides.after) : NOT_MEASURED),
   }
 }
 
-async function repositoryOf({ home, main }: Examination, input: WorkspaceInput): Promise<Repository> {
-  const { checkout, folder, standsFor } = home
+async function repositoryOf({ workspace, main }: TaskChanges, input: WorkspaceInput): Promise<Repository> {
+  const { checkout, folder, standsFor } = workspace
   if (checkout instanceof ProblemError || !main) return noRepository(toProblem(checkout))
   return {
     ...(await describeRepository(checkout, main.status, input)),
@@ -50,18 +50,18 @@ export async function inspectWorkspace(input: WorkspaceInput): Promise<Inspectio
   const { folder, work } = input
   try {
     return await withDeadline(folder ?? '', async (signal) => {
-      const examination = await examine(input, signal)
-      const { home, findings, unplaced } = examination
+      const taskChanges = await findChanges(input, signal)
+      const { workspace, fileChanges, unplaced } = taskChanges
       const changes = [
-        ...findings.map((finding) => changeOf(home, finding)),
+        ...fileChanges.map((fileChange) => changeOf(workspace, fileChange)),
         ...unplaced.map(({ file, problem }) => unverified(file, problem)),
       ]
       changes.sort((one, other) => Number(one.verdict === 'unclaimed') - Number(other.verdict === 'unclaimed'))
       const clocks = { ahead: input.clockAhead ?? 0, now: Date.now() }
       const [repository, changed, delivery] = await Promise.all([
-        repositoryOf(examination, input),
-        changeTimes(examination, work, clocks),
-        deliveryOf(examination, input, changes),
+        repositoryOf(taskChanges, input),
+        changeTimes(taskChanges, work, clocks),
+        deliveryOf(taskChanges, input, changes),
       ])
       return { changes, commands: commandsOf(work, changed, clocks), repository, delivery }
     })
@@ -105,7 +105,7 @@ interface GitFolders {
 /** What to watch for a workspace, and what not, as absolute paths. Null where git cannot tell. */
 export function gitFolders(folder: string): Promise<GitFolders | null> {
   return withDeadline(folder, async (signal) => {
-    const { checkout } = await openHome(folder, signal)
+    const { checkout } = await openWorkspace(folder, signal)
     if (checkout instanceof ProblemError) return null
     const options = ['--ignored=matching', '--untracked-files=normal', '--ignore-submodules=all', '--no-renames']
     const listing = await gitText(checkout, ['status', '--porcelain', '--branch', '-z', ...options])

@@ -34,10 +34,10 @@ export function below(folder: string, path: string): string | null {
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)\/|\/AppData\/Local\/Temp\//i
 
 /** Agents keep plans, memories and scratch files outside the workspace, in hidden or temporary folders. */
-export function isScratch(path: string, workspace: string | null): boolean {
+export function isScratch(path: string, taskFolder: string | null): boolean {
   const folders = withSlashes(path).split('/').slice(0, -1)
-  const home = withSlashes(workspace ?? '').split('/')
-  const differs = folders.findIndex((name, at) => name !== home[at])
+  const own = withSlashes(taskFolder ?? '').split('/')
+  const differs = folders.findIndex((name, at) => name !== own[at])
   const shared = differs < 0 ? folders.length : differs
   if (folders.slice(shared).some((name) => name.startsWith('.'))) return true
   const temporary = TEMPORARY.exec(withSlashes(path))

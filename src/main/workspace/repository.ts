@@ -79,6 +79,15 @@ export async function readStatus(checkout: Checkout, scope: string): Promise<Sta
   )
 }
 
+/** The content filter of each path that has one. Git stores such a file in another form, encrypted or as a pointer. */
+export async function filtersOf(checkout: Checkout, paths: string[]): Promise<Map<string, string>> {
+  if (paths.length === 0) return new Map()
+  const said = await gitText(checkout, ['check-attr', '-z', '--stdin', 'filter'], { input: `${paths.join('\0')}\0` })
+  const fields = said.split('\0')
+  const named = paths.map((path, at) => [path, fields[at * 3 + 2] ?? ''] as const)
+  return new Map(named.filter(([, name]) => name !== 'unspecified' && name !== 'unset'))
+}
+
 const OPERATION_MARKS: [file: string, operation: Repository['operation']][] = [
   ['rebase-merge', 'rebase'],
   ['rebase-apply', 'rebase'],

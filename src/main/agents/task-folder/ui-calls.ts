@@ -79,6 +79,8 @@ export function joinCalls(records: UiRecords, history: (Exchange | null)[]): Sho
       if (!call || !exact) continue
       Object.assign(call, { result: exact.result, confirmed: true })
       if (call.action.type === 'read' || call.action.type === 'edit') call.action = exact.action
+      else if (call.action.type === 'command' && exact.action.type === 'command')
+        call.action.folder = exact.action.folder
     }
   }
   return shown

@@ -1,7 +1,7 @@
 import { checksOf } from '../../shell/checks'
 import { type Command, readLine, textsOf, typed } from '../../shell/line'
 import { isAbsolute } from '../../shell/paths'
-import { readCommandLine } from './command-line'
+import { readCommandLine } from './checks-in-line'
 
 function moveBetween(from: string, to: string): string {
   const below = to.startsWith(`${from}/`) && from !== '' ? to.slice(from.length + 1) : null

@@ -1,6 +1,6 @@
 import type { Invocation } from '../../shell/checks'
 import { isAbsolute } from '../../shell/paths'
-import { readCommandLine } from './command-line'
+import { readCommandLine } from './checks-in-line'
 import { selectionOf } from './selection'
 
 function includesTarget(wide: string, narrow: string, tool: string): boolean {

@@ -2,7 +2,7 @@
 import type { Failure } from '../../../shared/work'
 import type { Invocation } from '../../shell/checks'
 import { baseName, enter, isAbsolute } from '../../shell/paths'
-import { readCommandLine } from './command-line'
+import { readCommandLine } from './checks-in-line'
 import { covers, coversCheck, runsSameTool, sameFolder } from './covers'
 import { EVERYTHING, selectionOf } from './selection'
 

@@ -1,16 +1,16 @@
-// Turns what was read of a repository into changes. Pure.
+// One file's change, from what was read of its repository. Pure.
 import { ProblemError } from '../../shared/problem'
 import type { Change } from '../../shared/work'
 import type { EditedFile } from '../analysis/edits'
 import type { Content } from './contents'
-import type { Evidence } from './evidence'
-import type { Touch } from './history'
-import type { Claim } from './locate'
+import type { Expected } from './edit-match'
+import type { Claim } from './find-repository'
+import type { FileCommit } from './history'
 import type { Checkout, Status, StatusEntry } from './repository'
 import { type FileState, isSince, judge } from './verdict'
 
 /** A change, with what it takes to measure and show it. */
-export interface Finding {
+export interface FileChange {
   change: Omit<Change, 'path' | 'renamedFrom' | 'added' | 'removed' | 'symbols'>
   checkout: Checkout
   /** Relative to the repository's root. */
@@ -25,20 +25,20 @@ export interface Finding {
   /** Git has no record of the file, so `git diff` does not show it. */
   untracked: boolean
   /** The commit that holds the edit, or held it before it was altered. */
-  commit?: Touch | undefined
+  commit?: FileCommit | undefined
   /** For an edited file: what was looked for, and in what. */
-  evidence?: Evidence
+  expected?: Expected
   disk?: Content | null
 }
 
-export type ClaimedFinding = Finding & { evidence: Evidence }
+export type ClaimedChange = FileChange & { expected: Expected }
 
 /** What has been read of one repository. */
-export interface Known {
+export interface RepositoryState {
   checkout: Checkout
   status: Status
   disk: Map<string, Content | null>
-  touches: Map<string, Touch[]>
+  touches: Map<string, FileCommit[]>
   objects: Map<string, Content>
   /** Changed, though git was told not to look. */
   overlooked?: Set<string>
@@ -54,7 +54,7 @@ const FILTERED = new ProblemError(
 ).problem
 
 /** The first commit since the agent began on a file, the first few since its last edit, and the newest. */
-function touchesToRead({ file, path }: Claim, all: Known['touches']): Touch[] {
+function touchesToRead({ file, path }: Claim, all: RepositoryState['touches']): FileCommit[] {
   const touches = (all.get(path) ?? []).filter(({ at }) => isSince(at, file.firstAt))
   const lastAt = file.edits.findLast((edit) => !edit.unconfirmed)?.at ?? file.firstAt
   const first = touches.findIndex(({ at }) => isSince(at, lastAt))
@@ -64,20 +64,21 @@ function touchesToRead({ file, path }: Claim, all: Known['touches']): Touch[] {
 }
 
 /** The first commit to a file holds what it was before. For a moved one, that is under its old name. */
-const firstTouch = (claim: Claim, all: Known['touches']): Touch | undefined =>
+const firstTouch = (claim: Claim, all: RepositoryState['touches']): FileCommit | undefined =>
   touchesToRead({ ...claim, path: claim.renamedFrom ?? claim.path }, all)[0] ?? touchesToRead(claim, all)[0]
 
 /** The ids of the past versions that judging a claim takes. */
-export const versionsToRead = (claim: Claim, all: Known['touches']): string[] =>
+export const versionsToRead = (claim: Claim, all: RepositoryState['touches']): string[] =>
   [...touchesToRead(claim, all), firstTouch(claim, all) ?? []].flat().flatMap(({ before, after }) => [before, after])
 
-const inHead = ({ objects }: Known, path: string | null): Content | null => objects.get(`HEAD:${path}`) ?? null
+const inHead = ({ objects }: RepositoryState, path: string | null): Content | null =>
+  objects.get(`HEAD:${path}`) ?? null
 
 /** An id of zeros stands for no file. Any other that git lacks is one that a partial clone has not fetched. */
-export const byId = (objects: Known['objects'], id: string): Content | null =>
+export const byId = (objects: RepositoryState['objects'], id: string): Content | null =>
   /^0+$/.test(id) ? null : (objects.get(id) ?? { text: null })
 
-function stateOf(known: Known, claim: Claim): FileState {
+function stateOf(known: RepositoryState, claim: Claim): FileState {
   const { path } = claim
   const [touches, first] = [touchesToRead(claim, known.touches), firstTouch(claim, known.touches)]
   const [disk, head] = [known.disk.get(path) ?? null, inHead(known, path)]
@@ -92,8 +93,8 @@ function stateOf(known: Known, claim: Claim): FileState {
 }
 
 function kindOf(
-  { file, renamedFrom }: Pick<Finding, 'file' | 'renamedFrom'>,
-  sides: Finding['sides'],
+  { file, renamedFrom }: Pick<FileChange, 'file' | 'renamedFrom'>,
+  sides: FileChange['sides'],
   head: Content | null,
 ): Change['kind'] {
   if (sides ? !sides.after : file?.edits.at(-1)?.type === 'delete') return 'deleted'
@@ -102,29 +103,37 @@ function kindOf(
 }
 
 /** A commit's own change to the file, so that nothing that came from upstream is counted. A merge has none to show. */
-function sidesIn({ touches, objects }: Known, touch: Touch, renamedFrom: string | null): Finding['sides'] {
+function sidesIn(
+  { touches, objects }: RepositoryState,
+  touch: FileCommit,
+  renamedFrom: string | null,
+): FileChange['sides'] {
   if (touch.isMerge) return null
   const origin = touches.get(renamedFrom ?? '')?.find(({ commit }) => commit === touch.commit)
   const before = byId(objects, touch.before) ?? (origin ? byId(objects, origin.before) : null)
   return { before, after: byId(objects, touch.after), from: 'commit' }
 }
 
-const placeOf = (touch: Touch | undefined): Change['foundIn'] =>
+const placeOf = (touch: FileCommit | undefined): Change['foundIn'] =>
   touch ? { type: 'commit', name: touch.commit.slice(0, 7), at: new Date(touch.at).toISOString() } : null
 
-export function withCommit(known: Known, finding: ClaimedFinding, commit: Touch | undefined): ClaimedFinding {
-  const sides = commit ? sidesIn(known, commit, finding.renamedFrom) : null
-  const kind = kindOf(finding, sides, inHead(known, finding.path))
-  const renamedFrom = kind === 'renamed' ? finding.renamedFrom : null
-  return { ...finding, commit, sides, renamedFrom, change: { ...finding.change, kind, foundIn: placeOf(commit) } }
+export function withCommit(
+  known: RepositoryState,
+  fileChange: ClaimedChange,
+  commit: FileCommit | undefined,
+): ClaimedChange {
+  const sides = commit ? sidesIn(known, commit, fileChange.renamedFrom) : null
+  const kind = kindOf(fileChange, sides, inHead(known, fileChange.path))
+  const renamedFrom = kind === 'renamed' ? fileChange.renamedFrom : null
+  return { ...fileChange, commit, sides, renamedFrom, change: { ...fileChange.change, kind, foundIn: placeOf(commit) } }
 }
 
 /** A committed one has yet to be given its commit. */
-export function claimedFinding(known: Known, claim: Claim, moved: boolean): ClaimedFinding | null {
+export function claimedChange(known: RepositoryState, claim: Claim, moved: boolean): ClaimedChange | null {
   const state = stateOf(known, claim)
   const judgement = judge(claim.file, state)
   if (!judgement?.verdict) return null
-  const { verdict, version, evidence } = judgement
+  const { verdict, version, expected } = judgement
   const { file, path } = claim
   const entry = known.status.entries.get(path)
   const origin = inHead(known, claim.renamedFrom)
@@ -135,8 +144,8 @@ export function claimedFinding(known: Known, claim: Claim, moved: boolean): Clai
   const sides = inTree ? { before: state.head ?? origin, after: state.disk, from: 'working-tree' as const } : inCommit
   const kind = kindOf(claim, sides, state.head)
   const ignored = state.dirty && !entry && state.head === null
-  const last = file.edits.at(-1) ?? evidence.last
-  const change: Finding['change'] = {
+  const last = file.edits.at(-1) ?? expected.last
+  const change: FileChange['change'] = {
     verdict,
     kind,
     ignored,
@@ -157,12 +166,15 @@ export function claimedFinding(known: Known, claim: Claim, moved: boolean): Clai
     sides,
     untracked,
     commit,
-    evidence,
+    expected,
     disk: state.disk,
   }
 }
 
-export function unclaimedFinding(known: Known, { path, kind, renamedFrom, untracked }: StatusEntry): Finding {
+export function unclaimedChange(
+  known: RepositoryState,
+  { path, kind, renamedFrom, untracked }: StatusEntry,
+): FileChange {
   return {
     change: {
       verdict: 'unclaimed',

@@ -1,15 +1,15 @@
 // Files of which `git status` and git's objects do not tell the truth: overlooked, outside a sparse cone, or filtered.
+import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { lstat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { ProblemError } from '../../shared/problem'
-import { type Content, inBatches, readDisk } from './contents'
-import type { Known } from './findings'
+import { type Content, inBatches, inGroups, readDisk } from './contents'
+import type { RepositoryState } from './file-change'
 import { gitText } from './git'
-import type { Checkout } from './repository'
+import { type Checkout, filtersOf } from './repository'
 
-const PATHS_PER_PROCESS = 100
 const LARGEST_HASHED = 64 * 2 ** 20
 const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d+)\n$/
 
@@ -20,7 +20,7 @@ async function isObject(file: string, [, id, size]: RegExpExecArray): Promise<bo
   const stats = await lstat(file).catch(() => null)
   if (!stats?.isFile() || stats.size !== Number(size)) return false
   if (stats.size > LARGEST_HASHED) return null
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
+  const hash = createHash('sha256')
   return pipeline(createReadStream(file), hash).then(
     () => hash.digest('hex') === id,
     () => null,
@@ -41,7 +41,7 @@ async function resolved({ commonDir }: Checkout, content: Content): Promise<Cont
 }
 
 /** Puts contents in place of pointers, and drops from the status the files that still are what their pointer names. */
-async function withLfs(known: Known): Promise<Known> {
+async function withLfs(known: RepositoryState): Promise<RepositoryState> {
   const { checkout, objects, disk, status } = known
   const pointers = [...objects].filter(([, content]) => pointerIn(content))
   if (pointers.length === 0) return known
@@ -66,37 +66,28 @@ async function withLfs(known: Known): Promise<Known> {
 
 /** The letter of `git ls-files -v` for each path: lower case for assume-unchanged, S for skip-worktree. */
 async function flagsOf(checkout: Checkout, paths: string[]): Promise<Map<string, string>> {
-  const flags = new Map<string, string>()
-  for (let at = 0; at < paths.length; at += PATHS_PER_PROCESS) {
-    const listing = await gitText(checkout, ['ls-files', '-v', '-z', '--', ...paths.slice(at, at + PATHS_PER_PROCESS)])
-    for (const line of listing.split('\0')) flags.set(line.slice(2), line.charAt(0))
-  }
-  return flags
-}
-
-async function filteredAmong(checkout: Checkout, paths: string[]): Promise<Set<string>> {
-  if (!checkout.filters.some((name) => name !== 'lfs') || paths.length === 0) return new Set()
-  const input = `${paths.join('\0')}\0`
-  const fields = (await gitText(checkout, ['check-attr', '--stdin', '-z', 'filter'], { input })).split('\0')
-  return new Set(
-    paths.filter((_path, at) => checkout.filters.some((name) => name !== 'lfs' && name === fields[at * 3 + 2])),
+  const lines = await inGroups(paths, async (group) =>
+    (await gitText(checkout, ['ls-files', '-v', '-z', '--', ...group])).split('\0'),
   )
+  return new Map(lines.map((line) => [line.slice(2), line.charAt(0)]))
 }
 
 /** Corrects what is known of the edited `paths`. */
-export async function asReallyStored(read: Known, paths: string[]): Promise<Known> {
+export async function withHiddenState(read: RepositoryState, paths: string[]): Promise<RepositoryState> {
   const known = await withLfs(read)
   const { checkout, objects, status } = known
   const differing = paths.filter(
     (path) => objects.has(`HEAD:${path}`) && objects.get(`HEAD:${path}`)?.text !== known.disk.get(path)?.text,
   )
-  const [flags, filtered] = await Promise.all([
+  const drivers = checkout.filters.filter((name) => name !== 'lfs')
+  const [flags, filters] = await Promise.all([
     flagsOf(
       checkout,
       differing.filter((path) => !status.entries.has(path)),
     ),
-    filteredAmong(checkout, differing),
+    filtersOf(checkout, drivers.length > 0 ? differing : []),
   ])
+  const filtered = new Set(differing.filter((path) => drivers.includes(filters.get(path) ?? '')))
   const [disk, overlooked] = [new Map(known.disk), new Set<string>()]
   for (const [path, flag] of flags) {
     // Outside a sparse cone there is no file, and what is committed stands for it.

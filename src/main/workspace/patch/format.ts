@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
 import { deflateSync } from 'node:zlib'
-import { MARK } from '../analysis/own-text'
+import { MARK } from '../../analysis/own-text'
 
 /** A file in HEAD. */
 export interface Committed {

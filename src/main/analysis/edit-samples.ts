@@ -6,7 +6,7 @@ export interface Hunk {
   after: string
 }
 
-export interface Trace {
+export interface EditSample {
   /** The longest lines that a hunk added and no later one has touched. Empty for a hunk that only removed. */
   added: string[]
   /** The longest line that it removed, unless that was the agent's own. Or empty. */
@@ -17,8 +17,8 @@ export interface Trace {
   needsOld?: boolean
 }
 
-const MOST_TRACES = 400
-const LINES_PER_TRACE = 3
+const MOST_SAMPLES = 400
+const LINES_PER_SAMPLE = 3
 const LONGEST_LINE = 160
 const SHORTEST_OVERLAP = 3
 
@@ -43,7 +43,7 @@ function runsInto(one: string, other: string): boolean {
   return false
 }
 
-function withHunk(traces: Trace[], { before, after }: Hunk, isCertain: boolean): Trace[] {
+function withHunk(samples: EditSample[], { before, after }: Hunk, isCertain: boolean): EditSample[] {
   const [had, has] = [linesOf(before), linesOf(after)]
   const [first, last] = [had[0], had.at(-1)]
   // A hunk can begin or end in the middle of a line.
@@ -57,18 +57,18 @@ function withHunk(traces: Trace[], { before, after }: Hunk, isCertain: boolean):
       runsInto(line, first) ||
       runsInto(last, line))
   let replacesOwn = false
-  const kept: Trace[] = []
-  for (const trace of traces) {
-    if (trace.added.some(isTouched)) {
+  const kept: EditSample[] = []
+  for (const sample of samples) {
+    if (sample.added.some(isTouched)) {
       replacesOwn = true
-      const added = trace.added.filter((line) => !isTouched(line))
+      const added = sample.added.filter((line) => !isTouched(line))
       if (added.length > 0) kept.push({ added, removed: '' })
-    } else if (trace.added.length > 0 || !after.includes(trace.removed)) kept.push(trace)
+    } else if (sample.added.length > 0 || !after.includes(sample.removed)) kept.push(sample)
   }
   if (!isCertain) return kept
   const added = longest(
     has.filter((line) => !had.includes(line)),
-    LINES_PER_TRACE,
+    LINES_PER_SAMPLE,
   )
   const [removed = ''] = replacesOwn
     ? []
@@ -83,18 +83,18 @@ function withHunk(traces: Trace[], { before, after }: Hunk, isCertain: boolean):
   return kept
 }
 
-/** The traces after one more edit. Past the limit they are thinned evenly, so that early ones remain. */
-export function withTracesOf(
-  traces: Trace[],
+/** The samples after one more edit. Past the limit they are thinned evenly, so that early ones remain. */
+export function withSamplesOf(
+  samples: EditSample[],
   { type, hunks, partial, unconfirmed }: { type: string; hunks: Hunk[]; partial: boolean; unconfirmed: boolean },
-): Trace[] {
+): EditSample[] {
   if (type !== 'patch') return []
   // What the log does not show may have rewritten any line, but will hardly have put an old one back.
   const known = partial
-    ? traces
+    ? samples
         .filter(({ added, removed }) => added.length > 0 && removed !== '')
-        .map((trace) => ({ ...trace, needsOld: true }))
-    : traces
+        .map((sample) => ({ ...sample, needsOld: true }))
+    : samples
   const all = hunks.reduce((rest, hunk) => withHunk(rest, hunk, !unconfirmed && !partial), known)
-  return all.length > MOST_TRACES ? all.filter((_trace, at) => at % 2 === 0) : all
+  return all.length > MOST_SAMPLES ? all.filter((_trace, at) => at % 2 === 0) : all
 }

@@ -1,10 +1,12 @@
-import type { LeftOutReason, Patch } from '../../shared/patch'
-import { ProblemError } from '../../shared/problem'
-import { distinctSecrets, type MaskedSecret, maskDiff, maskSecrets, secretsIn } from '../secrets'
-import { inBatches } from './contents'
-import { examine, pathOf, shownPath, type WorkspaceInput } from './examine'
-import type { Finding } from './findings'
-import { withDeadline } from './git'
+import type { LeftOutReason, Patch } from '../../../shared/patch'
+import { ProblemError } from '../../../shared/problem'
+import { distinctSecrets, type MaskedSecret, maskDiff, maskSecrets, secretsIn } from '../../secrets'
+import { inBatches, LARGEST_FILE } from '../contents'
+import type { FileChange } from '../file-change'
+import { shownPath } from '../find-repository'
+import { withDeadline } from '../git'
+import { type Checkout, filtersOf, namesOf } from '../repository'
+import { findChanges, pathOf, type WorkspaceInput } from '../task-changes'
 import {
   binaryPart,
   blobId,
@@ -14,9 +16,8 @@ import {
   newTextPart,
   renamePart,
   type Saved,
-} from './patch-format'
-import { committedFiles, filteredFiles, gitParts, LARGEST_FILE, savedFile, sizeOnDisk } from './patch-sources'
-import { type Checkout, namesOf } from './repository'
+} from './format'
+import { committedFiles, gitParts, savedFile, sizeOnDisk } from './sources'
 
 const DEADLINE_MS = 60_000
 const LARGEST_PATCH = 32 * 2 ** 20
@@ -59,7 +60,7 @@ function partFor(path: string, after: Saved | null, { committed, fromGit, head }
 }
 
 /** A file that was moved and changed is deleted and added. Either both halves are in the patch, or neither. */
-async function partOf({ path, renamedFrom }: Finding, sources: Sources, taken: Set<string>): Promise<Part> {
+async function partOf({ path, renamedFrom }: FileChange, sources: Sources, taken: Set<string>): Promise<Part> {
   const read = (name: string): Promise<Saved | null> => savedFile(`${sources.checkout.folder}/${name}`)
   const after = await read(path)
   const isVacated = renamedFrom && !taken.has(renamedFrom) && !(await read(renamedFrom))
@@ -73,8 +74,8 @@ async function partOf({ path, renamedFrom }: Finding, sources: Sources, taken: S
 }
 
 /** Null for a change that belongs in the patch. */
-function whyNotOwn({ change, checkout }: Finding, home: Checkout): LeftOutReason | null {
-  if (checkout.folder !== home.folder) return 'other-repository'
+function whyNotOwn({ change, checkout }: FileChange, workspace: Checkout): LeftOutReason | null {
+  if (checkout.folder !== workspace.folder) return 'other-repository'
   if (change.verdict === 'unclaimed' || change.verdict === 'committed') return 'not-own'
   if (change.ignored) return 'ignored'
   return change.verdict === 'altered' ? 'altered' : null
@@ -83,34 +84,36 @@ function whyNotOwn({ change, checkout }: Finding, home: Checkout): LeftOutReason
 /** The task's own uncommitted changes, for `git apply` at the repository's root, with their secrets masked. */
 export function patchOf(input: WorkspaceInput): Promise<Patch> {
   const make = async (signal: AbortSignal): Promise<Patch> => {
-    const { home, main, findings, unplaced } = await examine(input, signal)
-    const { checkout } = home
+    const { workspace, main, fileChanges, unplaced } = await findChanges(input, signal)
+    const { checkout } = workspace
     if (checkout instanceof ProblemError) throw checkout
     const leftOut: Patch['leftOut'] = []
-    const keeps = (finding: Finding, reason: LeftOutReason | null): boolean => {
-      if (reason) leftOut.push({ path: pathOf(home, finding), reason })
+    const keeps = (fileChange: FileChange, reason: LeftOutReason | null): boolean => {
+      if (reason) leftOut.push({ path: pathOf(workspace, fileChange), reason })
       return !reason
     }
-    const isUncommitted = ({ sides, path, checkout: { folder } }: Finding): boolean =>
+    const isUncommitted = ({ sides, path, checkout: { folder } }: FileChange): boolean =>
       sides?.from === 'working-tree' || (folder === checkout.folder && Boolean(main?.status.entries.has(path)))
-    const own = findings.filter(isUncommitted).filter((finding) => keeps(finding, whyNotOwn(finding, checkout)))
+    const own = fileChanges
+      .filter(isUncommitted)
+      .filter((fileChange) => keeps(fileChange, whyNotOwn(fileChange, checkout)))
     for (const path of main?.unlisted ?? [])
-      leftOut.push({ path: shownPath(home, checkout.folder, path), reason: 'not-own' })
+      leftOut.push({ path: shownPath(workspace, checkout.folder, path), reason: 'not-own' })
     for (const { file } of unplaced) leftOut.push({ path: file.path, reason: 'other-repository' })
 
     const paths = own.flatMap(namesOf)
     const head = main?.status.head
     const [filtered, committed, sizes] = await Promise.all([
-      filteredFiles(checkout, paths),
+      filtersOf(checkout, paths),
       committedFiles(checkout, head ? paths : []),
       inBatches(own, 32, ({ path }) => sizeOnDisk(`${checkout.folder}/${path}`)),
     ])
     let room = LARGEST_PATCH
-    const wanted = own.filter((finding, at) => {
-      const names = namesOf(finding)
-      if (names.some((name) => filtered.has(name))) return keeps(finding, 'filtered')
+    const wanted = own.filter((fileChange, at) => {
+      const names = namesOf(fileChange)
+      if (names.some((name) => filtered.has(name))) return keeps(fileChange, 'filtered')
       const size = Math.max(sizes[at] ?? 0, ...names.map((name) => committed.get(name)?.size ?? 0))
-      if (size > Math.min(LARGEST_FILE, room)) return keeps(finding, 'too-large')
+      if (size > Math.min(LARGEST_FILE, room)) return keeps(fileChange, 'too-large')
       room -= size
       return true
     })
@@ -121,10 +124,10 @@ export function patchOf(input: WorkspaceInput): Promise<Patch> {
     )
     const sources = { checkout, head: head ?? '0'.repeat(40), committed, fromGit }
     const taken = new Set(wanted.map(({ path }) => path))
-    const made = await inBatches(wanted, 8, async (finding) => {
-      const part = await partOf(finding, sources, taken).catch((): Part => 'unreadable')
+    const made = await inBatches(wanted, 8, async (fileChange) => {
+      const part = await partOf(fileChange, sources, taken).catch((): Part => 'unreadable')
       if (typeof part !== 'string') return [part]
-      keeps(finding, part)
+      keeps(fileChange, part)
       return []
     })
     const parts = made.flat()

@@ -1,22 +1,11 @@
 // What a patch is made from: HEAD, the disk, and git's attributes and diffs.
 import { lstat, readFile, readlink } from 'node:fs/promises'
-import { errorCode } from '../../shared/problem'
-import { inBatches } from './contents'
-import { gitText, runGit } from './git'
-import type { Committed, Saved } from './patch-format'
-import type { Checkout } from './repository'
+import { inGroups, isAbsent } from '../contents'
+import { gitText, runGit } from '../git'
+import type { Checkout } from '../repository'
+import type { Committed, Saved } from './format'
 
-export const LARGEST_FILE = 4 * 2 ** 20
-/** Windows allows a command line 32,000 characters. */
-const PATHS_PER_PROCESS = 100
 const DIFF = ['diff-index', '--patch', '--no-renames', '--no-ext-diff', '--no-textconv', '--no-color', '--unified=3']
-
-async function inGroups<T>(paths: string[], ask: (group: string[]) => Promise<T[]>): Promise<T[]> {
-  const groups = Array.from({ length: Math.ceil(paths.length / PATHS_PER_PROCESS) }, (_none, at) =>
-    paths.slice(at * PATHS_PER_PROCESS, (at + 1) * PATHS_PER_PROCESS),
-  )
-  return (await inBatches(groups, 4, ask)).flat()
-}
 
 export async function committedFiles(checkout: Checkout, paths: string[]): Promise<Map<string, Committed>> {
   const lines = await inGroups(paths, async (group) =>
@@ -28,14 +17,6 @@ export async function committedFiles(checkout: Checkout, paths: string[]): Promi
       return path ? [[path, { mode, id, size: Number(size) }]] : []
     }),
   )
-}
-
-/** Those that git stores in another form than the disk has, such as encrypted or as a pointer. */
-export async function filteredFiles(checkout: Checkout, paths: string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set()
-  const said = await gitText(checkout, ['check-attr', '-z', '--stdin', 'filter'], { input: `${paths.join('\0')}\0` })
-  const fields = said.split('\0')
-  return new Set(paths.filter((_path, at) => !['unspecified', 'unset'].includes(fields[at * 3 + 2] ?? '')))
 }
 
 /** Git's diff of each file against HEAD, by its first line. A file that became a link has two parts under one. */
@@ -69,7 +50,7 @@ export const sizeOnDisk = (file: string): Promise<number> =>
 /** Null for a file that is not there. Rejects for one that cannot be read. */
 export async function savedFile(file: string): Promise<Saved | null> {
   const stats = await lstat(file).catch((error: unknown) => {
-    if (!['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')) throw error
+    if (!isAbsent(error)) throw error
   })
   if (!stats) return null
   if (stats.isSymbolicLink()) return { mode: '120000', bytes: await readlink(file, 'buffer') }

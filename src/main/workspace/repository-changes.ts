@@ -1,22 +1,22 @@
-// Gathers what one repository says about a task's files.
+// Reads one repository, and gives the change of each file that the task edited or git lists.
 import { posix } from 'node:path'
 import type { LoggedCommit } from '../analysis/delivery'
 import { isByShell, joinFiles } from '../analysis/edits'
 import { type Content, inBatches, readDisk, readObjects } from './contents'
-import { evidenceOf, isFound, matchOf } from './evidence'
-import { type ClaimedFinding, claimedFinding, type Finding, unclaimedFinding, versionsToRead } from './findings'
-import { findElsewhere, type Touch, touchesSince } from './history'
-import { withHolders } from './holder'
-import type { Claim } from './locate'
+import { expectedOf, isFound, matchOf } from './edit-match'
+import { type ClaimedChange, claimedChange, type FileChange, unclaimedChange, versionsToRead } from './file-change'
+import type { Claim } from './find-repository'
+import { type FileCommit, fileCommitsSince, findElsewhere } from './history'
+import { withHoldingCommits } from './holding-commit'
+import { withHiddenState } from './lfs-and-sparse'
 import { type Checkout, namesOf, readStatus, type Status, type StatusEntry } from './repository'
-import { asReallyStored } from './stored'
 import { isSince } from './verdict'
 
-export interface Survey {
+export interface RepositoryChanges {
   checkout: Checkout
   status: Status
-  findings: Finding[]
-  /** Unclaimed paths beyond those among the findings. */
+  fileChanges: FileChange[]
+  /** Unclaimed paths beyond those among the changes. */
   unlisted: string[]
 }
 
@@ -43,7 +43,7 @@ function distinct(claims: Claim[]): Claim[] {
 }
 
 /** A folder that the shell removed or moved stands for the files of it that git knows. */
-function withFolderFiles(claims: Claim[], status: Status, touches: Map<string, Touch[]>): Claim[] {
+function withFolderFiles(claims: Claim[], status: Status, touches: Map<string, FileCommit[]>): Claim[] {
   const claimed = new Set(claims.map(({ path }) => path))
   return claims.flatMap((claim) => {
     const { file, path: folder, renamedFrom } = claim
@@ -69,9 +69,9 @@ function withFolderFiles(claims: Claim[], status: Status, touches: Map<string, T
 }
 
 /** A command line names much that is no work: logs, build output, a `sed` that matched nothing, a step never reached. */
-function isWork({ file, change, evidence }: Finding): boolean {
-  if (!file || !evidence || !isByShell(file) || change.foundIn) return true
-  const { shell, partial, type, unconfirmed } = evidence.last
+function isWork({ file, change, expected }: FileChange): boolean {
+  if (!file || !expected || !isByShell(file) || change.foundIn) return true
+  const { shell, partial, type, unconfirmed } = expected.last
   if (change.ignored) return !partial && type !== 'delete' && change.verdict === 'present'
   return (
     change.verdict === 'present' ||
@@ -83,12 +83,12 @@ function isWork({ file, change, evidence }: Finding): boolean {
 
 /** Follows a file that was moved by other means than an edit tool. */
 function followMove(claim: Claim, newcomers: StatusEntry[], disk: Contents): Claim {
-  const evidence = disk.get(claim.path) ? null : evidenceOf(claim.file.edits)
-  if (!evidence || evidence.last.type === 'delete') return claim
+  const expected = disk.get(claim.path) ? null : expectedOf(claim.file.edits)
+  if (!expected || expected.last.type === 'delete') return claim
   const holdsEdit = ({ path }: StatusEntry): boolean => {
-    const match = matchOf(evidence, disk.get(path) ?? null)
+    const match = matchOf(expected, disk.get(path) ?? null)
     const isTelling =
-      posix.basename(path) === posix.basename(claim.path) || (match === 'exact' && evidence.added.length > 0)
+      posix.basename(path) === posix.basename(claim.path) || (match === 'exact' && expected.added.length > 0)
     return isFound(match) && isTelling
   }
   const entry =
@@ -98,28 +98,28 @@ function followMove(claim: Claim, newcomers: StatusEntry[], disk: Contents): Cla
 }
 
 /** Says of each lost edit where it went. One that a stash or a branch has is missing here, unless the file is in use. */
-async function traceLost(checkout: Checkout, findings: ClaimedFinding[]): Promise<Finding[]> {
-  const lost = findings.filter(({ change }) => ['missing', 'altered'].includes(change.verdict) && !change.foundIn)
+async function withWhereabouts(checkout: Checkout, fileChanges: ClaimedChange[]): Promise<FileChange[]> {
+  const lost = fileChanges.filter(({ change }) => ['missing', 'altered'].includes(change.verdict) && !change.foundIn)
   const places = await findElsewhere(checkout, lost)
-  return findings.map((finding) => {
-    const foundIn = places.get(finding.path)
-    const verdict = finding.sides ? finding.change.verdict : 'missing'
-    return foundIn ? { ...finding, change: { ...finding.change, verdict, foundIn } } : finding
+  return fileChanges.map((fileChange) => {
+    const foundIn = places.get(fileChange.path)
+    const verdict = fileChange.sides ? fileChange.change.verdict : 'missing'
+    return foundIn ? { ...fileChange, change: { ...fileChange.change, verdict, foundIn } } : fileChange
   })
 }
 
 /** `scope` is the folder whose unclaimed changes count, as a prefix. Null for none. */
-export async function surveyCheckout(
+export async function repositoryChanges(
   checkout: Checkout,
   all: Claim[],
   scope: string | null,
   { startedAt, commits }: { startedAt: number; commits: LoggedCommit[] },
-): Promise<Survey> {
+): Promise<RepositoryChanges> {
   const named = distinct(all)
   const paths = named.flatMap(namesOf)
   const [listing, touches] = await Promise.all([
     readStatus(checkout, scope && paths.every((path) => path.startsWith(scope)) ? scope : ''),
-    touchesSince(checkout, paths, Math.min(...named.map(({ file }) => file.firstAt || startedAt))),
+    fileCommitsSince(checkout, paths, Math.min(...named.map(({ file }) => file.firstAt || startedAt))),
   ])
   const logged = withFolderFiles(named, listing, touches)
   const edited = await readFiles(checkout, logged)
@@ -132,13 +132,13 @@ export async function surveyCheckout(
     ...[...claims, ...listed].flatMap(namesOf).map((path) => `HEAD:${path}`),
     ...claims.flatMap((claim) => versionsToRead(claim, touches)),
   ])
-  const known = await asReallyStored(
+  const known = await withHiddenState(
     { checkout, status: listing, disk, touches, objects },
     claims.map(({ path }) => path),
   )
   const { status } = known
-  const judged = claims.flatMap((claim, at) => claimedFinding(known, claim, claim !== logged[at]) ?? [])
-  const claimed = (await traceLost(checkout, await withHolders(known, judged, commits))).filter(isWork)
+  const judged = claims.flatMap((claim, at) => claimedChange(known, claim, claim !== logged[at]) ?? [])
+  const claimed = (await withWhereabouts(checkout, await withHoldingCommits(known, judged, commits))).filter(isWork)
   const [taken, vacated] = [new Set(claimed.map(({ path }) => path)), new Set(claimed.map((each) => each.renamedFrom))]
   const unclaimed = [...inScope.filter(({ path }) => edited.has(path)), ...listed].filter(
     ({ path, kind }) => status.entries.has(path) && !taken.has(path) && !(kind === 'deleted' && vacated.has(path)),
@@ -146,7 +146,7 @@ export async function surveyCheckout(
   return {
     checkout,
     status,
-    findings: [...claimed, ...unclaimed.map((entry) => unclaimedFinding(known, entry))],
+    fileChanges: [...claimed, ...unclaimed.map((entry) => unclaimedChange(known, entry))],
     unlisted: others.slice(MOST_UNCLAIMED).map(({ path }) => path),
   }
 }

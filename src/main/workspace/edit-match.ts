@@ -1,17 +1,18 @@
 // Whether a text holds an agent's edits. Pure.
+
+import { type EditSample, type Hunk, withSamplesOf } from '../analysis/edit-samples'
 import type { Edit } from '../analysis/edits'
-import { type Hunk, type Trace, withTracesOf } from '../analysis/traces'
 import { digestOfVisible } from '../model/hash'
 import { maskLike, maskWithTags } from '../secrets'
 import type { Content } from './contents'
 
-export interface Evidence {
+export interface Expected {
   last: Edit
   /** Lines that the edits added and did not take out again, and the reverse. All are squashed. */
   added: string[]
   removed: string[]
   /** Of each edit, forgotten ones too. */
-  traces: Trace[]
+  samples: EditSample[]
 }
 
 /**
@@ -55,18 +56,18 @@ function applyHunk(added: Set<string>, removed: Set<string>, hunk: Hunk, certain
 }
 
 /** Replays a file's edits, so that later ones supersede earlier ones. */
-export function evidenceOf(edits: Edit[], earlier: Trace[] = []): Evidence | null {
+export function expectedOf(edits: Edit[], earlier: EditSample[] = []): Expected | null {
   const last = edits.at(-1)
   const [added, removed] = [new Set<string>(), new Set<string>()]
   for (const edit of edits) {
     if (edit.type !== 'patch' || edit.partial) for (const lines of [added, removed]) lines.clear()
     for (const hunk of edit.hunks) applyHunk(added, removed, hunk, edit === last || !edit.unconfirmed)
   }
-  return last ? { last, added: [...added], removed: [...removed], traces: edits.reduce(withTracesOf, earlier) } : null
+  return last ? { last, added: [...added], removed: [...removed], samples: edits.reduce(withSamplesOf, earlier) } : null
 }
 
 /** The agent took back all that it had changed. */
-export const cancelsOut = ({ last, added, removed }: Evidence): boolean =>
+export const cancelsOut = ({ last, added, removed }: Expected): boolean =>
   last.type === 'patch' &&
   added.length + removed.length === 0 &&
   last.hunks.some((hunk) => squash(hunk.before) !== squash(hunk.after))
@@ -95,7 +96,7 @@ const squashedFor = remembered(squash)
 const maskedDigestFor = remembered((text) => digestOfVisible(maskWithTags(text)))
 
 /** Edits are kept with their secrets masked, so the same are masked in what they are compared with. */
-function maskedLike({ last, added, removed }: Evidence, content: Content): Content {
+function maskedLike({ last, added, removed }: Expected, content: Content): Content {
   const excerpts = [...last.hunks.flatMap(({ before, after }) => [before, after]), ...added, ...removed]
   const text = content.text && maskLike(excerpts, content.text)
   return text === content.text ? content : { text }
@@ -104,7 +105,7 @@ function maskedLike({ last, added, removed }: Evidence, content: Content): Conte
 const wordsOf = (line: string): string[] => line.match(/[\p{L}\p{N}_$]+/gu) ?? []
 
 /** Whether one of the edits has been taken back, whatever became of the others. */
-function isUndone({ added, removed, context, needsOld }: Trace, content: Content): boolean {
+function isUndone({ added, removed, context, needsOld }: EditSample, content: Content): boolean {
   const has = (text: string): boolean => squashedFor(content).includes(squash(text))
   if (context !== undefined) return has(context)
   if (added.some(has)) return false
@@ -115,11 +116,11 @@ function isUndone({ added, removed, context, needsOld }: Trace, content: Content
   return !needsOld && squash(removed).length < TELLING_LENGTH && !added.map(wordsOf).some(isTouchedUp)
 }
 
-export function matchOf(evidence: Evidence, file: Content | null): Match {
-  const { last, added, removed } = evidence
+export function matchOf(expected: Expected, file: Content | null): Match {
+  const { last, added, removed } = expected
   if (last.type === 'delete') return file ? 'undone' : 'exact'
   if (!file) return 'differs'
-  const content = maskedLike(evidence, file)
+  const content = maskedLike(expected, file)
   const { text } = content
   if (text === null) return 'unknown'
   if (last.digest !== undefined && (last.digest === digestFor(file) || last.digest === maskedDigestFor(file)))
@@ -131,7 +132,7 @@ export function matchOf(evidence: Evidence, file: Content | null): Match {
       sideIn(text, withLf(before), withLf(after)) ?? sideIn(squashed, squash(before), squash(after)),
   )
   if (sides.includes('before') && !sides.includes('after')) return 'undone'
-  if (evidence.traces.some((trace) => isUndone(trace, content))) return 'differs'
+  if (expected.samples.some((sample) => isUndone(sample, content))) return 'differs'
   const isIntact = sides.at(-1) === 'after'
   const share = (lines: string[]): number => lines.filter((line) => squashed.includes(line)).length / lines.length
   const written = hunks.flatMap((hunk) => linesOf(hunk.after))

@@ -1,7 +1,7 @@
 import { diffLines } from 'diff'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { measure } from '../../src/main/workspace/measure'
+import { measure } from '../../src/main/workspace/line-counts'
 
 test.each([
   ['a.ts', 'export const sum = (items) => {\n  const all = OLD\n}\n', ['sum']],

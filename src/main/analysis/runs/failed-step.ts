@@ -2,7 +2,7 @@
 import type { Outcome } from '../../../shared/work'
 import { type Command, textsOf } from '../../shell/line'
 import { TASK_RUNNERS } from '../../shell/programs'
-import type { CommandLine } from './command-line'
+import type { CommandLine } from './checks-in-line'
 import type { Reading } from './output'
 
 const LAST_LINES = 12

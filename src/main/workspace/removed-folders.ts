@@ -6,10 +6,10 @@ import { type Problem, ProblemError, toProblem } from '../../shared/problem'
 import { addFile, type EditedFile, inOrder, isByShell, NO_FILES } from '../analysis/edits'
 import { below as inside, workspacePath } from '../analysis/paths'
 import { filesOf, type Work } from '../analysis/work'
-import { isFound, matchOf } from './evidence'
-import type { Finding } from './findings'
+import { isFound, matchOf } from './edit-match'
+import type { FileChange } from './file-change'
+import { isOwnScratch, OTHER_FOLDER_MS, openWorkspace, shownPath, type Workspace } from './find-repository'
 import { withDeadline } from './git'
-import { type Home, isOwnScratch, OTHER_FOLDER_MS, openHome, shownPath } from './locate'
 import { isAbsolutePath, localPath } from './paths'
 
 /** A folder that no longer exists, and the paths in the workspace at which its edited files are looked for. */
@@ -27,8 +27,8 @@ const exists = (path: string): Promise<boolean> =>
 const isGone = (error: unknown): boolean => toProblem(error).code === 'folder-gone'
 
 /** The innermost of the folders that holds a file, and the file's path in it. */
-function ownerOf(path: string, workspace: string, folders: string[]): [folder: string, path: string] | undefined {
-  const absolute = isAbsolutePath(path) ? path : `${workspace}/${path}`
+function ownerOf(path: string, taskFolder: string, folders: string[]): [folder: string, path: string] | undefined {
+  const absolute = isAbsolutePath(path) ? path : `${taskFolder}/${path}`
   return folders
     .toSorted((one, other) => other.length - one.length)
     .flatMap((folder): [string, string][] => {
@@ -38,9 +38,9 @@ function ownerOf(path: string, workspace: string, folders: string[]): [folder: s
 }
 
 /** The task's workspace or, if that is gone, the repository that the session came from or that lies around it. */
-export async function openWorkspace(folder: string | null, { folders }: Work, signal: AbortSignal): Promise<Home> {
+export async function openOrStandIn(folder: string | null, { folders }: Work, signal: AbortSignal): Promise<Workspace> {
   try {
-    return await openHome(folder, signal)
+    return await openWorkspace(folder, signal)
   } catch (error) {
     // A folder that the person named has no stand-in.
     if (!folder || !isGone(error) || !folders.includes(folder)) throw error
@@ -48,13 +48,13 @@ export async function openWorkspace(folder: string | null, { folders }: Work, si
     while (above !== posix.dirname(above) && !(await exists(above))) above = posix.dirname(above)
     const others = folders.filter((each) => each !== folder).reverse()
     for (const other of above === posix.dirname(above) ? others : [...others, above]) {
-      const home = await withDeadline(other, (own) => openHome(other, own), OTHER_FOLDER_MS).catch(() => null)
-      if (!home || home.checkout instanceof ProblemError) continue
-      const root = other === above && { logged: home.checkout.folder, folder: home.checkout.folder }
+      const workspace = await withDeadline(other, (own) => openWorkspace(other, own), OTHER_FOLDER_MS).catch(() => null)
+      if (!workspace || workspace.checkout instanceof ProblemError) continue
+      const root = other === above && { logged: workspace.checkout.folder, folder: workspace.checkout.folder }
       return {
-        ...home,
+        ...workspace,
         ...root,
-        checkout: { ...home.checkout, signal, ...(root && { prefix: '' }) },
+        checkout: { ...workspace.checkout, signal, ...(root && { prefix: '' }) },
         signal,
         standsFor: toProblem(error),
       }
@@ -64,27 +64,27 @@ export async function openWorkspace(folder: string | null, { folders }: Work, si
 }
 
 async function problemIfGone(folder: string): Promise<Problem | null> {
-  const opening = withDeadline(folder, (signal) => openHome(folder, signal), OTHER_FOLDER_MS)
+  const opening = withDeadline(folder, (signal) => openWorkspace(folder, signal), OTHER_FOLDER_MS)
   return opening.then(
     () => null,
     (error: unknown) => (isGone(error) ? toProblem(error) : null),
   )
 }
 
-/** Each of the task's files with its path from `home`. Those of a folder that is gone get the same place in `home`. */
+/** Each of the task's files with its path from `workspace`. Those of a folder that is gone get the same place in `workspace`. */
 export async function filesAt(
-  home: Home,
-  workspace: string,
+  workspace: Workspace,
+  taskFolder: string,
   work: Work,
 ): Promise<{ files: Map<EditedFile, EditedFile>; gone: GoneFolder[] }> {
-  const folders = [...new Set([workspace, ...work.folders])]
-  const edited = filesOf(work).map((file) => ({ file, owner: ownerOf(file.path, workspace, folders) }))
-  const { checkout, standsFor } = home
+  const folders = [...new Set([taskFolder, ...work.folders])]
+  const edited = filesOf(work).map((file) => ({ file, owner: ownerOf(file.path, taskFolder, folders) }))
+  const { checkout, standsFor } = workspace
   const gone = new Map<string, GoneFolder>(
-    standsFor && [[workspace, { folder: workspace, problem: standsFor, files: new Map() }]],
+    standsFor && [[taskFolder, { folder: taskFolder, problem: standsFor, files: new Map() }]],
   )
   const others = new Set(
-    edited.flatMap(({ owner }) => (owner && owner[0] !== workspace && owner[0] !== home.logged ? owner[0] : [])),
+    edited.flatMap(({ owner }) => (owner && owner[0] !== taskFolder && owner[0] !== workspace.logged ? owner[0] : [])),
   )
   for (const folder of checkout instanceof ProblemError ? [] : others) {
     const problem = await problemIfGone(folder)
@@ -92,15 +92,15 @@ export async function filesAt(
   }
   // A worktree is a copy of the whole repository, while a project that was moved is a copy of the workspace.
   const standIn = async (path: string): Promise<string> =>
-    checkout instanceof ProblemError || checkout.prefix === '' || (await exists(`${home.folder}/${path}`))
+    checkout instanceof ProblemError || checkout.prefix === '' || (await exists(`${workspace.folder}/${path}`))
       ? path
-      : shownPath(home, checkout.folder, path)
+      : shownPath(workspace, checkout.folder, path)
   const place = async (path: string): Promise<string> => {
-    const owner = ownerOf(path, workspace, folders)
+    const owner = ownerOf(path, taskFolder, folders)
     return owner && gone.has(owner[0])
       ? standIn(owner[1])
       : standsFor
-        ? workspacePath(path, workspace, home.logged)
+        ? workspacePath(path, taskFolder, workspace.logged)
         : path
   }
   const files = new Map<EditedFile, EditedFile>()
@@ -115,13 +115,18 @@ export async function filesAt(
   return { files, gone: [...gone.values()] }
 }
 
-/** Whether `home` holds the same project as a folder that is gone. If not, it can say nothing of that folder's files. */
-export function isSameProject(home: Home, work: Work, { folder, files }: GoneFolder, findings: Finding[]): boolean {
-  if (work.folders.includes(home.logged) && inside(home.logged, folder)) return true
+/** Whether `workspace` holds the same project as a folder that is gone. If not, it can say nothing of that folder's files. */
+export function isSameProject(
+  workspace: Workspace,
+  work: Work,
+  { folder, files }: GoneFolder,
+  fileChanges: FileChange[],
+): boolean {
+  if (work.folders.includes(workspace.logged) && inside(workspace.logged, folder)) return true
   const paths = new Set(files.values())
-  return findings.some(({ file, evidence, disk, change }) => {
-    if (!file || !evidence || !paths.has(file.path) || evidence.last.type === 'delete') return false
-    const match = matchOf(evidence, disk ?? null)
+  return fileChanges.some(({ file, expected, disk, change }) => {
+    if (!file || !expected || !paths.has(file.path) || expected.last.type === 'delete') return false
+    const match = matchOf(expected, disk ?? null)
     return isFound(match) || match === 'undone' || (match === 'differs' && change.foundIn !== null)
   })
 }
@@ -140,10 +145,10 @@ export function isWorthListing(file: EditedFile): boolean {
 }
 
 /** The task's files for when git cannot be asked, each by its path in whichever of the session's folders it lay. */
-export function filesInLog(workspace: string | null, work: Work): EditedFile[] {
-  const place = (path: string): string => (workspace && ownerOf(path, workspace, work.folders)?.[1]) || path
+export function filesInLog(taskFolder: string | null, work: Work): EditedFile[] {
+  const place = (path: string): string => (taskFolder && ownerOf(path, taskFolder, work.folders)?.[1]) || path
   const files = filesOf(work)
     .map((file) => ({ ...file, path: place(file.path), renamedFrom: file.renamedFrom && place(file.renamedFrom) }))
-    .filter((file) => !isOwnScratch(file, workspace, []) && isWorthListing(file))
+    .filter((file) => !isOwnScratch(file, taskFolder, []) && isWorthListing(file))
   return inOrder(files.reduce(addFile, NO_FILES))
 }

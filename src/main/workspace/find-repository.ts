@@ -21,7 +21,7 @@ export interface Located {
   unplaced: { file: EditedFile; problem: Problem }[]
 }
 
-export interface Home {
+export interface Workspace {
   /** As the log has it, and as it is on this system with links resolved. */
   logged: string
   folder: string
@@ -52,7 +52,7 @@ export async function realPath(path: string): Promise<string> {
   )
 }
 
-function finder({ logged, folder, checkout, signal }: Home): (path: string) => Promise<[Checkout, string]> {
+function finder({ logged, folder, checkout, signal }: Workspace): (path: string) => Promise<[Checkout, string]> {
   const top = checkout instanceof ProblemError ? folder : checkout.folder
   let opened = 0
   const open = once(async (at) => {
@@ -80,18 +80,18 @@ function finder({ logged, folder, checkout, signal }: Home): (path: string) => P
 }
 
 /** `folders` are the others that the session worked in. */
-export const isOwnScratch = ({ path }: EditedFile, workspace: string | null, folders: string[]): boolean =>
+export const isOwnScratch = ({ path }: EditedFile, taskFolder: string | null, folders: string[]): boolean =>
   isAbsolutePath(path) &&
-  isScratch(path, workspace) &&
+  isScratch(path, taskFolder) &&
   folders.every((folder) => below(withSlashes(folder), path) === null)
 
-export async function locate(home: Home, files: EditedFile[], folders: string[]): Promise<Located> {
-  const find = finder(home)
+export async function locate(workspace: Workspace, files: EditedFile[], folders: string[]): Promise<Located> {
+  const find = finder(workspace)
   const located: Located = { claims: new Map(), unplaced: [] }
-  const { checkout: main } = home
+  const { checkout: main } = workspace
   if (!(main instanceof ProblemError)) located.claims.set(main.folder, { checkout: main, claims: [] })
   const isKept = (file: EditedFile): boolean =>
-    !isOwnScratch(file, home.logged, folders) ||
+    !isOwnScratch(file, workspace.logged, folders) ||
     (!(main instanceof ProblemError) && below(main.folder, file.path) !== null)
   const places = await inBatches(files.filter(isKept), 32, async (file) => {
     const place = await find(file.path).catch((error: unknown) => toProblem(error, file.path))
@@ -111,7 +111,7 @@ export async function locate(home: Home, files: EditedFile[], folders: string[])
   return located
 }
 
-export async function openHome(logged: string | null, signal: AbortSignal): Promise<Home> {
+export async function openWorkspace(logged: string | null, signal: AbortSignal): Promise<Workspace> {
   if (!logged) throw new ProblemError('no-workspace', null, 'the log does not say which folder the task worked in')
   const local = localPath(logged, process.platform)
   if (!local) throw onAnotherSystem(logged)
@@ -127,5 +127,5 @@ export async function openHome(logged: string | null, signal: AbortSignal): Prom
 }
 
 /** How a path of a repository is shown: relative to the workspace, or absolute outside it. */
-export const shownPath = (home: Home, root: string, path: string): string =>
-  below(home.folder, `${root}/${path}`) ?? `${root}/${path}`
+export const shownPath = (workspace: Workspace, root: string, path: string): string =>
+  below(workspace.folder, `${root}/${path}`) ?? `${root}/${path}`

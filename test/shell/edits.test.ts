@@ -36,7 +36,7 @@ test.each([
 
 test.each([
   "sed 's/a/b/' a.ts",
-  'rm $FILE *.log ~/x {a,b}.ts',
+  'rm $FILE *.log ~ann/x {a,b}.ts',
   'cd "$DIR" && rm a.ts',
   'cd - && rm a.ts',
   'git rm --cached a.ts',

@@ -1,4 +1,5 @@
 // A command line as the list of programs that it runs, each with the folder that it runs in.
+import { LRUCache } from 'lru-cache'
 import { enter, isAbsolute } from './paths'
 import { SHELLS } from './programs'
 import { type Operator, opensBlock, parse, type Redirection, type Statement, type Word } from './syntax'
@@ -181,24 +182,17 @@ function read(text: string): Line {
 }
 
 const CACHED_LINES = 500
-const LONGEST_CACHED = 1000
+const CACHED_CHARACTERS = 200_000
 
 /** Remembers recent answers, since agents repeat their lines and several folds ask about each. */
-export function remembering<Answer>(answer: (line: string) => Answer): (line: string) => Answer {
-  const recent = new Map<string, Answer>()
-  let long = ''
-  return (line) => {
-    const known = recent.get(line)
-    if (known !== undefined) return known
-    if (recent.size >= CACHED_LINES) recent.clear()
-    if (line.length > LONGEST_CACHED) {
-      recent.delete(long)
-      long = line
-    }
-    const fresh = answer(line)
-    recent.set(line, fresh)
-    return fresh
-  }
+export function remembering<Answer extends object>(answer: (line: string) => Answer): (line: string) => Answer {
+  const recent = new LRUCache<string, Answer>({
+    max: CACHED_LINES,
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: (_answer, line) => Math.min(line.length + 1, CACHED_CHARACTERS),
+    memoMethod: (line) => answer(line),
+  })
+  return (line) => recent.memo(line)
 }
 
 export const readLine = remembering(read)

@@ -47,6 +47,11 @@ test('a whole task', () => {
   expect(ofKind(events, 'usage').map(({ tokens }) => tokens)).toEqual([9000, 9400])
 })
 
+test('a command keeps the folder that it was run in', () => {
+  const events = read([ask('command', 'make')], [calls('execute_command', { command: 'make', cwd: 'api' })])
+  expect(ofKind(events, 'call')).toMatchObject([{ action: { command: 'make', folder: 'api' } }])
+})
+
 describe('calls', () => {
   const MAKE = calls('execute_command', { command: 'make' })
   const header = "[execute_command for 'make'] Result:"

@@ -208,7 +208,7 @@ const inTree = { cwd: TREE, gitBranch: 'sum' }
 const enter = [call('w', 'EnterWorktree', {}), result('w', '', { worktreePath: TREE, worktreeBranch: 'sum' })]
 const leave = [call('x', 'ExitWorktree', {}), result('x', '', { originalCwd: '/work/shop' })]
 const state = (worktreeSession) => ({ type: 'worktree-state', worktreeSession })
-const cd = (cwd) => [make, { ...result('a', ''), cwd }]
+const cd = (cwd, gitBranch = 'main') => [make, { ...result('a', ''), cwd, gitBranch }]
 
 test.each([
   ['enters a worktree', enter, inTree, TREE, 'sum'],
@@ -218,6 +218,10 @@ test.each([
   ['is relocated', [{ type: 'relocated', relocatedCwd: '/work/till' }], { cwd: '/work/till' }, '/work/till', 'main'],
   ['is resumed elsewhere', [reply('Done')], { cwd: '/work/till', gitBranch: 'dev' }, '/work/till', 'dev'],
   ['is resumed in a folder above', [reply('Done')], { cwd: '/work' }, '/work/shop', 'main'],
+  ['changes to a worktree', cd(`${TREE}/src`, 'sum'), inTree, TREE, 'sum'],
+  ['changes to one beside it', cd('/work/sum', 'sum'), { cwd: '/work/sum', gitBranch: 'sum' }, '/work/sum', 'sum'],
+  ['changes to one and back', [...cd(TREE, 'sum'), ...cd('/work/shop/src')], {}, '/work/shop', 'main'],
+  ['branches in a subfolder', cd('/work/shop/src', 'fix'), { gitBranch: 'fix' }, '/work/shop', 'fix'],
   ['only changes to a subfolder', cd('/work/shop/src'), { cwd: '/work/shop/src' }, '/work/shop', 'main'],
   ['only looks into another folder', cd('/work/docs'), { cwd: '/work/docs' }, '/work/shop', 'main'],
 ])('a session that %s is placed alike from its whole log and from its ends', (_, move, where, workspace, branch) => {

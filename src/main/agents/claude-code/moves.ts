@@ -7,7 +7,7 @@ import type { LogEnds } from '../../model/log'
 import { isWithin } from '../common/folders'
 import { type State, tell } from './state'
 
-const WORKTREES = /[\\/]\.claude[\\/]worktrees[\\/]/
+const WORKTREE = /^.*[\\/]\.?worktrees[\\/][^\\/]+/
 
 function move({ told }: State, workspace: string, branch: string | undefined, sink: EventSink): void {
   if (workspace === '' || workspace === told.workspace) return
@@ -48,6 +48,18 @@ export function relocate(state: State, folder: string, sink: EventSink): void {
   move(state, folder, undefined, sink)
 }
 
+/** A branch that changes with the shell's folder is that of another checkout. False if the folder cannot be one. */
+function changeCheckout(state: State, workspace: string, cwd: string, branch: string, sink: EventSink): boolean {
+  const home = state.worktree?.home || workspace
+  const isAtHome = isWithin(home, cwd)
+  const inner = isAtHome ? WORKTREE.exec(cwd.slice(home.length))?.[0] : undefined
+  if (inner) enterWorktree(state, { worktreePath: home + inner, worktreeBranch: branch }, sink)
+  else if (isWithin(workspace, cwd) || (!isAtHome && isWithin(cwd, workspace))) return false
+  else if (isAtHome) leaveWorktree(state, {}, sink)
+  else enterWorktree(state, { worktreePath: cwd, worktreeBranch: branch }, sink)
+  return true
+}
+
 /** A folder that changes with no command to change it is that of a new process: the session was resumed there. */
 export function followFolder(
   state: State,
@@ -59,9 +71,13 @@ export function followFolder(
   if (cwd === state.shellFolder || typeof cwd !== 'string' || isSidechain === true) return
   const isFirst = state.shellFolder === ''
   state.shellFolder = cwd
+  if (!workspace || isFirst) return
+  const branch = (gitBranch !== 'HEAD' && stringOf(gitBranch)) || undefined
+  const { branch: before } = state.told
+  if (branch && before && branch !== before && changeCheckout(state, workspace, cwd, branch, sink)) return
   const isByCall = state.calls.length > 0 && !toolCallEnded
-  if (!workspace || isFirst || isByCall || state.midway || isWithin(workspace, cwd) || isWithin(cwd, workspace)) return
-  move(state, cwd, (gitBranch !== 'HEAD' && stringOf(gitBranch)) || undefined, sink)
+  if (isByCall || state.midway || isWithin(workspace, cwd) || isWithin(cwd, workspace)) return
+  move(state, cwd, branch, sink)
 }
 
 const foldersIn = (events: LogEvent[]): { folder: string; moved?: boolean }[] =>
@@ -77,5 +93,5 @@ export function mayHideMove(file: string, { head, tail }: LogEnds): boolean {
   const { folder } = later[0]
   if (folder === start) return false
   const isRefiled = basename(dirname(file)).startsWith(`${start.replace(/[^A-Za-z0-9]/g, '-')}-`)
-  return isRefiled || !isWithin(start, folder) || WORKTREES.test(folder.slice(start.length))
+  return isRefiled || !isWithin(start, folder) || WORKTREE.test(folder.slice(start.length))
 }

@@ -6,6 +6,7 @@ import type { Change, CommandRun } from '../../../shared/work'
 import { checkText, covers } from '../../analysis/runs'
 import { isMissing, type Match, matchFact } from '../../analysis/wording/match'
 import { passagesIn } from '../../analysis/wording/passages'
+import { gitCalls } from '../../shell'
 import { createFormatter, type Formatter } from '../formatter'
 import { clean, oneLine } from '../quote'
 import { recentChecks } from '../runs'
@@ -42,7 +43,9 @@ function judgeClaimedPath(claimed: string, report: TaskReport, formatter: Format
   if (change?.verdict === 'altered') return { type: 'unchecked', message: check.claimedGone(path) }
   if (change && change.verdict !== 'unverified') return { type: 'confirmed', message: check.changed(path) }
   // A shell command's change leaves no trace in the working tree once it is committed.
-  const couldBeHidden = repository.moreUnclaimed > 0 || commands.some(({ command }) => command.includes('git commit'))
+  const couldBeHidden =
+    repository.moreUnclaimed > 0 ||
+    commands.some(({ command }) => gitCalls(command).some(({ name }) => name === 'git commit'))
   if (change || repository.problem || couldBeHidden) return { type: 'unchecked', message: check.fileUnchecked(path) }
   return { ...mismatch, message: check.claimedUnchanged(path) }
 }

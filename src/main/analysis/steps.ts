@@ -13,6 +13,7 @@ export interface Undone {
   file: string
   from: number
   until: number
+  restores?: boolean
 }
 
 interface OpenCall {
@@ -206,12 +207,23 @@ class Stepper {
 const isUndone = ({ source }: LogEvent, undone: Undone[]): boolean =>
   undone.some(({ file, from, until }) => source.record >= from && source.record < until && source.file === file)
 
+/** Without the rewinds that a later one took back. */
+function inForce(rewinds: Undone[]): Undone[] {
+  const kept: Undone[] = []
+  for (const rewind of rewinds.toReversed()) {
+    const { file, until } = rewind
+    if (!kept.some((later) => later.restores && later.file === file && later.from <= until)) kept.push(rewind)
+  }
+  return kept
+}
+
 export function toSteps(
   from: Position,
   events: LogEvent[],
-  undone: Undone[],
+  rewinds: Undone[],
 ): Pick<Stepper, 'position' | 'steps' | 'originals'> {
   const stepper = new Stepper(from)
+  const undone = inForce(rewinds)
   for (const event of events) {
     if (undone.length > 0 && isUndone(event, undone)) stepper.takeUndone(event)
     else stepper.take(event)
@@ -222,4 +234,4 @@ export function toSteps(
 export const rewindsIn = (events: LogEvent[]): Undone[] =>
   events
     .filter((event) => event.kind === 'rewind')
-    .map(({ to, source }) => ({ file: source.file, from: to, until: source.record }))
+    .map(({ to, restores, source }) => ({ file: source.file, from: to, until: source.record, restores }))

@@ -133,8 +133,11 @@ export type EventBody =
   /** Notices between this and the model's next step count as context that was attached again. */
   | CompactionBody
   | { kind: 'compaction-failed'; reason?: string }
-  /** The person undid every event from this record of the same file up to here. */
-  | { kind: 'rewind'; to: number }
+  /**
+   * The person undid every event from this record of the same file up to here. With `restores` the rewinds among them are
+   * undone too, as when the person goes back to a branch that they had left.
+   */
+  | { kind: 'rewind'; to: number; restores?: boolean }
   /** A record that is damaged, or of a known type and the wrong shape. `reason` is a short fixed phrase. */
   | { kind: 'skipped'; reason: string }
   /**

@@ -15,7 +15,7 @@ const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_00
 
 /** From wording such as "try again in 1h2m" or "retry after 30 seconds". */
 function waitOf(message: string): number | null {
-  const phrase = /(?:again|retry|resets?) (?:in|after) ((?:[\d.]{1,12} ?[a-z]{1,12},? ?){1,4})/i.exec(message)?.[1]
+  const phrase = /(?:again|retry|resets?) (?:in|after) ~?((?:[\d.]{1,12} ?[a-z]{1,12},? ?){1,4})/i.exec(message)?.[1]
   const parts = [...(phrase ?? '').toLowerCase().matchAll(/([\d.]+) ?(ms|milli|[smhd])/g)]
   const total = parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNIT_MS[unit] ?? 1), 0)
   return total > 0 ? Math.round(total) : null

@@ -48,6 +48,7 @@ const ORPHANS = {
     type: 'user',
     content: [{ functionResponse: { id: 'nobody', response: { output: 'ok' } } }],
   },
+  pi: { type: 'message', message: { role: 'toolResult', toolCallId: 'nobody', content: [] } },
 }
 const MISSHAPEN = {
   'claude-code': { type: 'assistant', message: 7 },
@@ -55,6 +56,7 @@ const MISSHAPEN = {
   codex: { type: 'event_msg', payload: 7 },
   dsh: { type: 'tool/call', data: 7 },
   'gemini-cli': { id: 'x', type: 'gemini', content: 7 },
+  pi: { type: 'message', message: 7 },
   roo: { type: 'say', text: 7 },
   opencode: { type: 'tool', state: 7 },
   kilo: { type: 'text', text: 7 },
@@ -95,7 +97,7 @@ const DAMAGE = [
   ['a known record of the wrong shape', STORES, (sample) => addRecord(sample, MISSHAPEN[sample.agent]), 1],
   [
     'an orphan tool result',
-    named('Claude', 'Cline sessions', 'Codex', 'DeepSeek', 'Gemini'),
+    named('Claude', 'Cline sessions', 'Codex', 'DeepSeek', 'Gemini', 'pi'),
     (sample) => addRecord(sample, ORPHANS[sample.agent], 0.3),
     0,
   ],
@@ -211,7 +213,7 @@ test.each(storesWith('lines'))('$name: a 20 MB line is read whole', async (store
   editText(sample, (text) =>
     text
       .replace('1: export', `${'x'.repeat(20e6)}$&`)
-      .replace(/(1\\t|"aggregated_output":"|"output":")export/, `$1${'x'.repeat(20e6)}`),
+      .replace(/(1\\t|"aggregated_output":"|"(?:output|text)":")export/, `$1${'x'.repeat(20e6)}`),
   )
   expect(sample.log().size).toBeGreaterThan(20e6)
   expect((await seen(sample.log())).listed).toEqual(listed)

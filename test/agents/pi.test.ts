@@ -39,7 +39,9 @@ describe('endings', () => {
 
   test('an error gives the sentence in the response, and a limit its reset time', () => {
     const error = { type: 'usage_limit_reached', message: 'No more today.', resets_at: 1_800_000_000 }
-    expect(read(ASK, failure(`Gateway error: ${JSON.stringify({ error, status_code: 429 })}`)).progress.end).toMatchObject({
+    expect(
+      read(ASK, failure(`Gateway error: ${JSON.stringify({ error, status_code: 429 })}`)).progress.end,
+    ).toMatchObject({
       ending: 'rate-limited',
       error: { code: 'usage_limit_reached', message: 'No more today.' },
       resetsAt: 1_800_000_000_000,
@@ -73,7 +75,11 @@ describe("the person's words", () => {
     ['while a tool ran steers the turn', 15, 'queued: Gently.', 1],
     ['after a crash starts another', 30, 'Gently.', 2],
   ])('a message typed %s', (_name, seconds, said, turns) => {
-    const { words, all } = read(ASK, call('c', 'bash', TESTS, ''), prompt('Gently.', { timestamp: built.timeAt(seconds) }))
+    const { words, all } = read(
+      ASK,
+      call('c', 'bash', TESTS, ''),
+      prompt('Gently.', { timestamp: built.timeAt(seconds) }),
+    )
     expect([words[1], all('turn-start').length]).toEqual([said, turns])
   })
 })
@@ -150,7 +156,14 @@ describe('tools', () => {
     const messages = [...call('s', 'bash', TESTS, 'ok'), reply('All wet.')].map((entry) => entry.message)
     const { todos, commands, all } = read(
       ASK,
-      call('a', 'todo', {}, '', { details: { todos: [{ text: 'Beans', done: true }, { text: 'Peas', done: false }] } }),
+      call('a', 'todo', {}, '', {
+        details: {
+          todos: [
+            { text: 'Beans', done: true },
+            { text: 'Peas', done: false },
+          ],
+        },
+      }),
       call('b', 'question', {}, '', { details: { question: 'Which bed?', answer: 'North' } }),
       call('c', 'subagent', {}, '', { details: { results: [{ task: 'Check the soil', messages }] } }),
     )
@@ -188,7 +201,11 @@ describe('the store', () => {
   const records = built.piRecords([ASK, { type: 'session_info', name: 'Beans' }])
 
   test('a session has its folder and the name that the person gave it', () => {
-    expect(infoOf(logOfRecords(records))).toEqual({ sessionId: built.SESSION_ID, workspace: '/work/garden', title: 'Beans' })
+    expect(infoOf(logOfRecords(records))).toEqual({
+      sessionId: built.SESSION_ID,
+      workspace: '/work/garden',
+      title: 'Beans',
+    })
   })
 
   test('logs are found in a chosen folder too, and a subagent belongs to its parent', () => {
@@ -198,8 +215,17 @@ describe('the store', () => {
     built.writeRecords(home, records, join(built.PROJECT, built.NAME, 'ab12', 'run-0', 'session.jsonl'))
     built.writeRecords(home, records, join(built.PROJECT, 'artifacts', 'ab12_transcript.jsonl'))
     const logs = logsUnder(pi, home, { PI_CODING_AGENT_SESSION_DIR: join(home, 'flat') })
-    expect(logs.map(({ parentId, sessionId }) => parentId ?? sessionId)).toEqual(['other', built.SESSION_ID, built.SESSION_ID])
-    expect(only('prompt', logs.find(({ parentId }) => parentId))).toEqual([])
+    expect(logs.map(({ parentId, sessionId }) => parentId ?? sessionId)).toEqual([
+      'other',
+      built.SESSION_ID,
+      built.SESSION_ID,
+    ])
+    expect(
+      only(
+        'prompt',
+        logs.find(({ parentId }) => parentId),
+      ),
+    ).toEqual([])
   })
 
   test('an export is recognised under any name, and a log with no such header is not', () => {

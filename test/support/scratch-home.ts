@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { afterAll } from 'vitest'
 
 const STORE_VARIABLES =
-  /^(CLAUDE|CLINE|CODEX|DSH|GEMINI|OPENCODE|KILO|VSCODE|XDG|CARRYOVER|GIT)_|^(LOCAL)?APPDATA$|^TMUX/
+  /^(CLAUDE|CLINE|CODEX|DSH|GEMINI|OPENCODE|KILO|PI|QWEN|VSCODE|XDG|CARRYOVER|GIT)_|^(LOCAL)?APPDATA$|^TMUX/
 for (const name of Object.keys(process.env)) if (STORE_VARIABLES.test(name)) delete process.env[name]
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'carryover-test-')))

@@ -14,6 +14,7 @@ import * as codex from './logs/codex'
 import * as dsh from './logs/dsh'
 import * as gemini from './logs/gemini-cli'
 import * as opencode from './logs/opencode'
+import * as pi from './logs/pi'
 import * as roo from './logs/roo'
 import { frame } from './zstd'
 
@@ -42,6 +43,7 @@ export const STORES = [
   ['OpenCode', 'opencode', 'database', opencode.writeSample],
   ['OpenCode, older JSON', 'opencode', 'files', opencode.writeSampleLegacy],
   ['Kilo Code', 'kilo', 'database', kiloDatabase],
+  ['pi', 'pi', 'lines', pi.writeSample],
   ['Roo Code', 'roo', 'document', roo.writeSample],
 ].map(([name, agent, layout, write]) => ({ name, agent, layout, write }))
 

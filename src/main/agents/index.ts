@@ -6,10 +6,21 @@ import { codex } from './codex'
 import { dsh } from './dsh'
 import { geminiCli } from './gemini-cli'
 import { kilo, opencode } from './opencode'
+import { pi } from './pi'
 import { roo } from './roo'
 import { withEarlyTasks } from './roo/kilo'
 
-export const AGENTS: readonly Agent[] = [claudeCode, cline, codex, dsh, geminiCli, opencode, withEarlyTasks(kilo), roo]
+export const AGENTS: readonly Agent[] = [
+  claudeCode,
+  cline,
+  codex,
+  dsh,
+  geminiCli,
+  opencode,
+  withEarlyTasks(kilo),
+  pi,
+  roo,
+]
 
 export function agentById(id: string): Agent {
   const agent = AGENTS.find((each) => each.id === id)

@@ -12,7 +12,9 @@ const IGNORED = new Set<unknown>(['custom', 'label', 'model_change', 'thinking_l
 function decodeHeader({ version, id, cwd }: Fields, sink: EventSink): void {
   const number = numberOf(version) ?? 1
   if (number > NEWEST_FORMAT) {
-    throw unknownFormat(sink.source.file, `its format is ${number}, and the newest known is ${NEWEST_FORMAT}`, { number })
+    throw unknownFormat(sink.source.file, `its format is ${number}, and the newest known is ${NEWEST_FORMAT}`, {
+      number,
+    })
   }
   sink.emit({ kind: 'session', info: { sessionId: optionalString(id), workspace: optionalString(cwd) } })
 }

@@ -8,7 +8,8 @@ import { jobText } from '../common/jobs'
 const ASKS = /^(ask_user|question)/
 
 export function emitAsking(id: string, tool: string, args: Fields, sink: EventSink): void {
-  if (ASKS.test(tool)) sink.emit({ kind: 'wait', id, reason: 'question', text: stringOf(args.question) || questionsOf(args) })
+  if (ASKS.test(tool))
+    sink.emit({ kind: 'wait', id, reason: 'question', text: stringOf(args.question) || questionsOf(args) })
 }
 
 function emitAnswer(details: Fields, sink: EventSink): void {
@@ -17,7 +18,11 @@ function emitAnswer(details: Fields, sink: EventSink): void {
 }
 
 function emitTodos(list: unknown, sink: EventSink): void {
-  const items = objectsOf(list).map(({ text, done, ...item }) => ({ content: text, status: done && 'completed', ...item }))
+  const items = objectsOf(list).map(({ text, done, ...item }) => ({
+    content: text,
+    status: done && 'completed',
+    ...item,
+  }))
   sink.emit({ kind: 'todos', todos: todosOf(items) })
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { foldDelivery, NO_DELIVERY } from '../../src/main/analysis/delivery'
 import { foldProgress, NO_PROGRESS } from '../../src/main/analysis/interruption'
 import { analyseLog } from '../../src/main/tasks/reading/whole-log'
 import { fakeSecret } from '../handoff/reports'
@@ -18,6 +19,14 @@ test('a failure is masked though a pipe made its run pass', () => {
     { kind: 'result', id: 'a', outcome: 'passed', output: `✖ logs in with ${TOKEN} (1ms)\nℹ fail 1` },
   ])
   expect(steps[1].run.failures).toMatchObject([{ name: 'logs in with [masked]' }])
+})
+
+test('the subject that a commit printed is masked before it is kept', () => {
+  const steps = stepsOf([
+    { kind: 'call', id: 'a', tool: 'Bash', action: { type: 'command', command: 'git commit -F message' } },
+    { kind: 'result', id: 'a', outcome: 'passed', output: `[main 1a2b3c4] Rotate ${TOKEN}` },
+  ])
+  expect(steps.reduce(foldDelivery, NO_DELIVERY).commits).toMatchObject([{ subject: 'Rotate [masked]' }])
 })
 
 test('masking does not change the fingerprint', async () => {

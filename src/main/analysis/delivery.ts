@@ -1,6 +1,7 @@
 // What a log shows of commits, pushes and a pull request. It needs no git, so a row of the task list can use it.
 import type { Source } from '../../shared/source'
 import type { Delivery } from '../../shared/work'
+import { maskSecrets } from '../secrets'
 import { type GitCall, gitCalls } from '../shell'
 import type { Step, StepOf } from './step'
 import { oneLine } from './text'
@@ -47,7 +48,7 @@ function withCommits(known: LoggedDelivery, calls: GitCall[], result: Result): L
   const commit = (branch: string | null, hash: string | null, subject: string): LoggedCommit => ({
     hash: hash && oneLine(hash, 40),
     branch: branch && oneLine(branch, LONGEST_SUBJECT),
-    subject: oneLine(subject, LONGEST_SUBJECT),
+    subject: oneLine(maskSecrets(subject).text, LONGEST_SUBJECT),
     pushed: false,
     at: result.at ?? 0,
     source: result.callSource,

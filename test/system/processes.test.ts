@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { closeSync, openSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { lookAtProcesses } from '../../src/main/system/processes'
+import { processSnapshot } from '../../src/main/system/processes'
 import { analyseTask } from '../../src/main/tasks/operations/report'
 import { TaskList } from '../../src/main/tasks/task-list'
 import { scratchFolder, writeFiles } from '../support/files'
@@ -38,20 +38,20 @@ describe.runIf(platform === 'linux')('a lock with the same inode on another devi
   }
 
   test('is another file’s', () => {
-    expect(lookAtProcesses().lockHolder(lockedElsewhere())).toBe('none')
+    expect(processSnapshot().lockHolder(lockedElsewhere())).toBe('none')
   })
 
   test('is this file’s if its holder has the file open, as on Btrfs', () => {
     const file = lockedElsewhere()
     const descriptor = openSync(file, 'r')
     onTestFinished(() => closeSync(descriptor))
-    expect(lookAtProcesses().lockHolder(file)).toBe(process.pid)
+    expect(processSnapshot().lockHolder(file)).toBe(process.pid)
   })
 })
 
 test('PowerShell is the system’s, never one in the current folder', () => {
   pretend('win32')
-  lookAtProcesses().all()
+  processSnapshot().all()
   expect(execFileSync.mock.lastCall[0]).toMatch(/^[A-Z]:\\Windows\\System32\\.*\\powershell\.exe$/i)
 })
 

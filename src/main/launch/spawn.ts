@@ -11,14 +11,14 @@ import type { Opener } from './terminals'
 const SETTLE_MS = 3000
 /** Long enough to answer macOS when it asks whether Carryover may control the terminal. */
 export const LAUNCH_DEADLINE_MS = 120_000
-const LOOK_EVERY_MS = 50
+const POLL_MS = 50
 const ABANDONED_MS = 60 * 60_000
 
 /** Variables that Electron and `npm start` set for us, and that would mislead the person's own tools. */
 const OUR_VARIABLES = /^(ELECTRON_|npm_|NODE_ENV_ELECTRON_VITE$|CHROME_DESKTOP$)/
 
 /** Scripts remove themselves when run. This removes those that no terminal ever ran. */
-async function sweep(folder: string): Promise<void> {
+async function removeAbandonedScripts(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
     const found = await stat(join(folder, name)).catch(() => null)
     if (found?.isFile() && Date.now() - found.mtimeMs > ABANDONED_MS) await rm(join(folder, name), { force: true })
@@ -28,7 +28,7 @@ async function sweep(folder: string): Promise<void> {
 async function save({ path, content }: Script): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-    await sweep(dirname(path))
+    await removeAbandonedScripts(dirname(path))
     await writeFile(path, content, { mode: 0o700, flag: 'wx' })
   } catch (error) {
     throwProblem(toProblem(error, path))
@@ -48,12 +48,12 @@ function open({ file, args, exits, verbatim }: Opener, script: Script): Promise<
     })
     let said = ''
     const finish = (failure: string | null): void => {
-      clearInterval(looking)
+      clearInterval(poll)
       clearTimeout(deadline)
       child.unref()
       resolve(failure)
     }
-    const looking = setInterval(() => existsSync(script.path) || finish(null), LOOK_EVERY_MS)
+    const poll = setInterval(() => existsSync(script.path) || finish(null), POLL_MS)
     const deadline = exits ? setTimeout(() => child.kill(), LAUNCH_DEADLINE_MS) : setTimeout(finish, SETTLE_MS, null)
     child.stderr?.on('data', (chunk) => {
       said += chunk

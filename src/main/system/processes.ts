@@ -14,7 +14,7 @@ export interface ProcessInfo {
   startTicks: number | null
 }
 
-/** One look at the running processes. Answers are remembered, so take a new one for each round of questions. */
+/** A snapshot of the running processes. Answers are remembered, so take a new one for each round of questions. */
 export interface Processes {
   /** Null when there is no such process, or only its zombie. */
   get(pid: number): ProcessInfo | null
@@ -144,7 +144,7 @@ function listedProcesses(program: string, args: string[]): Processes {
   }
 }
 
-export function lookAtProcesses(): Processes {
+export function processSnapshot(): Processes {
   if (process.platform === 'linux') return linuxProcesses()
   if (process.platform !== 'win32') return listedProcesses('/bin/ps', ['-axww', '-o', 'pid=,lstart=,args='])
   // Windows looks for a bare name in the current folder first, which may be anyone's repository.

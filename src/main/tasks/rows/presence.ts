@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import type { Presence } from '../../agents/agent'
-import { lookAtProcesses, type Processes } from '../../system/processes'
+import { type Processes, processSnapshot } from '../../system/processes'
 import type { TaskLogs } from '../discovery/group-logs'
 import type { LogCache } from '../reading/log-cache'
 import { LAST_SEEN_LASTS_MS, type LastSeen, livenessByLog, nextLastSeen } from './liveness'
@@ -47,7 +47,7 @@ export class PresenceFinder {
   /** What the processes and the agent's own files say, without the log. */
   findProcess(task: TaskLogs): Presence {
     if (!this.listing || performance.now() - this.listing.at > PROCESS_LIST_LASTS_MS) {
-      this.listing = { processes: lookAtProcesses(), at: performance.now() }
+      this.listing = { processes: processSnapshot(), at: performance.now() }
     }
     const { listing } = this
     const asked = performance.now()

@@ -21,6 +21,9 @@ function Run({ run }: { run: CommandRun }): ReactNode {
         <OutcomeBadge outcome={run.outcome} />
         <SourceLink source={run.source} />
       </div>
+      {run.checkOutcome === 'passed' && run.outcome === 'failed' && (
+        <p className="muted small">{words.changes.failedAfterCheck}</p>
+      )}
       {[...run.failures.entries()].map(([position, { name, error, location }]) => (
         <p key={position} className="failure">
           {name} <span className="muted">{[error, location].filter(Boolean).join(' · ')}</span>

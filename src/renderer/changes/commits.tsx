@@ -1,4 +1,3 @@
-import { GitPullRequest } from 'lucide-react'
 import { Fragment, type ReactNode } from 'react'
 import type { TaskReport } from '../../shared/task'
 import { words } from '../language'
@@ -18,17 +17,19 @@ export function Commits({ report }: { report: TaskReport }): ReactNode {
         <h2 className="section-title spaced">{from === 'git' ? words.changes.commits : words.changes.loggedCommits}</h2>
       )}
       {pullRequest && (
-        <Callout icon={GitPullRequest}>
-          <InlineCode text={words.changes.pullRequest(pullRequest.url)} />
-        </Callout>
+        <div className="sourced">
+          <span className="grow">
+            <InlineCode text={words.changes.pullRequest(pullRequest.url)} />
+          </span>
+          {pullRequest.source && <SourceLink source={pullRequest.source} />}
+        </div>
       )}
       {failedPush && <Callout actions={<SourceLink source={failedPush} />}>{words.changes.pushFailed}</Callout>}
       {[...commits.entries()].map(([position, { hash, subject, files, pushed, source }]) => (
         <Fragment key={hash ?? position}>
           <div className="sourced">
-            <span className="grow">
-              <span className="mono muted">{hash}</span> {subject}
-            </span>
+            {hash && <span className="mono muted">{hash}</span>}
+            <span className="grow">{subject}</span>
             <Badge>{pushed ? words.changes.pushed : notPushed}</Badge>
             {source && <SourceLink source={source} />}
           </div>

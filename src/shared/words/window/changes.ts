@@ -60,6 +60,7 @@ const en = {
     noCommands: 'The agent ran no commands.',
     olderCommands: (count: number) => counted(count, 'earlier command'),
     staleHelp: 'Files changed after this ran',
+    failedAfterCheck: 'The check passed. A later step failed.',
     changedSince: (files: string) => `Changed since: ${files}`,
   },
 }
@@ -122,6 +123,7 @@ const zh: typeof en = {
     noCommands: '智能体没有运行命令。',
     olderCommands: (count) => `${count} 条更早的命令`,
     staleHelp: '运行之后文件又有改动',
+    failedAfterCheck: '检查已通过，失败的是之后的步骤。',
     changedSince: (files) => `此后改动：${files}`,
   },
 }

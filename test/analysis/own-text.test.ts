@@ -2,10 +2,12 @@ import { describe, expect, test } from 'vitest'
 import { findOwnText } from '../../src/main/analysis/own-text'
 import { foldUptake, NO_UPTAKE, viewUptake } from '../../src/main/analysis/uptake'
 import { reminderPrompt } from '../../src/main/handoff'
-import { fact, GOAL, midway, noteOf, RULE } from '../handoff/reports'
+import { GOAL, midway, noteOf, RULE, said } from '../handoff/reports'
+import { answer, compact, plan, reply, user } from './memory/session'
 
-const MARKUP = fact('rule', 'Keep <T> and `*` as they are.', { context: 'Shall I drop “generics”?' })
-const task = midway({ facts: [GOAL, RULE, MARKUP] })
+const MARKUP = 'Keep <T> and `*` as they are.'
+const QUESTION = 'Shall I drop generics?'
+const task = midway({ ...said(user(GOAL.text), answer(QUESTION, MARKUP), compact('Nothing.')), facts: [RULE] })
 
 describe.each(['en', 'zh'])('a note in %s is recognised', (language) => {
   const { markdown } = noteOf(task, { language })
@@ -23,9 +25,14 @@ describe.each(['en', 'zh'])('a note in %s is recognised', (language) => {
       `${markdown.slice(0, markdown.lastIndexOf('\n\n'))}\n\nStart with the test.`,
       'Start with the test.',
     ],
-    ['after a reminder', `${reminderPrompt(task, { language, pinned: ['x'] })}\nAlso:\n${markdown}`, 'Also:'],
+    ['after a reminder', `${reminderPrompt(task, { language })}\nAlso:\n${markdown}`, 'Also:'],
   ])('%s', (_case, text, rest) => {
-    const own = { type: 'handoff', taskId: task.id, goal: [GOAL.text], rules: [RULE.text, MARKUP.text] }
+    const quotes = [
+      { part: 'goal', text: GOAL.text },
+      { part: 'constraints', text: RULE.text, context: null },
+      { part: 'constraints', text: MARKUP, context: QUESTION },
+    ]
+    const own = { type: 'handoff', taskId: task.id, quotes }
     expect(findOwnText(text)).toMatchObject({ own, rest })
   })
 })
@@ -38,7 +45,21 @@ test('a rule that the person added to a note is inherited too', () => {
   const edits = [
     { lineId: 'mine', heading: 'constraints', original: '', text: 'No tabs.', pinned: false, dropped: false },
   ]
-  expect(findOwnText(noteOf(midway(), { edits }).markdown).own.rules).toEqual([RULE.text, 'No tabs.'])
+  expect(findOwnText(noteOf(midway(), { edits }).markdown).own.quotes.at(-1)).toMatchObject({
+    part: 'constraints',
+    text: 'No tabs.',
+  })
+})
+
+test('a plan and a message come back with their lines, and the agent’s words do not', () => {
+  const [steps, words] = ['# Cents\n## Changes\n```sh\nmake\n```', 'First this.\n  Then “that”.']
+  const proposal = [...reply('I propose “mine”.\nShall I?'), { kind: 'turn-end', ending: 'completed' }]
+  const { markdown } = noteOf(midway({ ...said(plan(steps), proposal, user(words)), facts: [] }))
+  expect(markdown).toContain('I propose')
+  expect(findOwnText(markdown).own.quotes).toMatchObject([
+    { text: steps, isPlan: true },
+    { text: words, isPlan: false },
+  ])
 })
 
 test.each(['Fix the parser.', 'carryover: command not found', 'What does carryover:handoff: mean?'])(

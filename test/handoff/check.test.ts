@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { checkNote, exportNote } from '../../src/main/handoff'
-import { at, change, FOLDER_GONE, fact, GOAL, midway, noteOf, RULE, report, repository, run } from './reports'
+import { reply, user } from '../analysis/memory/session'
+import { change, FOLDER_GONE, fact, GOAL, midway, noteOf, RULE, report, repository, run, said } from './reports'
 
 const subjects = (text, task, type) =>
   checkNote(text, task, 'en')
@@ -111,18 +112,18 @@ test('without git a claim is neither refuted nor confirmed', () => {
 describe.each(['en', 'zh'])('our own note in %s', (language) => {
   const verdicts = ['present', 'committed', 'altered', 'missing', 'unclaimed', 'unverified']
   const task = report({
-    facts: [GOAL, RULE, fact('done-when', 'All tests pass.'), fact('side-effect', 'mv a.js a.js.bak')],
+    ...said(user('Done when\nall tests pass.'), reply('I changed src/tax.ts.\nThe build passes.')),
+    facts: [GOAL, RULE, fact('side-effect', 'mv a.js a.js.bak')],
     changes: [...verdicts.map((verdict) => change(`src/${verdict}.ts`, verdict)), change('bin/my tool')],
     commands: [
       run('npm run lint', 'passed', { check: 'lint', stale: true, changedSince: ['x.ts'] }),
       run(`cd /shop\nnpm test -- ${'a '.repeat(200)}`, 'passed'),
     ],
-    lastReply: { text: 'I changed src/tax.ts. The build passes.', source: at(9) },
   })
   const note = noteOf(task, { language })
 
   test('checks clean, with its patch too', () => {
-    const { content } = exportNote(note, task, { format: 'markdown', patch: '+// I changed src/tax.ts\n' })
+    const { content } = exportNote(note, task, { format: 'markdown', patch: { text: '+// I changed src/tax.ts\n', masked: [], leftOut: [] } })
     for (const text of [note.markdown, content]) expect(checkNote(text, task, language).mismatches).toEqual([])
   })
 

@@ -3,7 +3,8 @@ import { marked } from 'marked'
 import { expect, test } from 'vitest'
 import { findOwnText } from '../../src/main/analysis/own-text'
 import { checkNote, reminderPrompt } from '../../src/main/handoff'
-import { at, change, fact, linesOf, noteOf, report, run } from './reports'
+import { compact, refuse, reply, user } from '../analysis/memory/session'
+import { change, fact, linesOf, noteOf, report, run, said } from './reports'
 
 const PIECES = [
   ...'` `` ``` “ ” \\ * ** _ __ ~ ~~ [ ] ( ) ![x](y) [x]:y < <b> </b> <!-- --> &amp; | > - 1. === --- word 中文 😀 a@b.co http://a.b/ www.a.b'.split(
@@ -26,17 +27,15 @@ const taskWith = (one, other) =>
   report({
     title: one,
     error: { code: null, message: other, retryHelps: null },
+    ...said(user(`Do ${one}`), refuse(`rm ${one}`, `No ${other}`), reply(`I say ${other}`), reply(`Then ${one}`)),
     facts: [
-      fact('goal', one),
-      fact('rejection', other, { context: one, lost: true }),
+      fact('rule', `Never ${one}`),
       fact('failing-test', one, { location: other }),
       fact('error', other, { context: one }),
-      fact('diagnosis', one, { confirmed: false }),
     ],
     changes: [change(`dir/${one}x.ts`, 'present', { symbols: [other] })],
     commands: [run(other, 'failed')],
     todos: [{ text: other, status: 'pending' }],
-    lastReply: { text: other, source: at(9) },
   })
 
 test('no text from a log adds structure, markup or hidden characters to a note', () => {
@@ -47,9 +46,11 @@ test('no text from a log adds structure, markup or hidden characters to a note',
       marked.walkTokens(marked.lexer(note.markdown), ({ type }) => {
         count[type] = (count[type] ?? 0) + 1
       })
-      const { text, space, paragraph, codespan, list, ...structure } = count
-      expect(structure).toEqual({ heading: 7, html: 2, list_item: note.sections.flatMap(({ lines }) => lines).length })
-      expect(note.markdown.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}\p{Cs}\u2028]/u)
+      const { text, space, paragraph, codespan, list, code = 0, ...structure } = count
+      const lines = note.sections.flatMap((section) => section.lines)
+      expect(structure).toEqual({ heading: 7, html: 2, list_item: lines.length })
+      expect(code).toBe(lines.filter((line) => line.text.includes('\n')).length)
+      expect(note.markdown.replace(/[\n\t]/g, '')).not.toMatch(/[\p{Cc}\p{Cf}\p{Cs}\u2028]/u)
     }),
     { numRuns: 400 },
   )
@@ -61,8 +62,11 @@ test('a note is found whole, gives back its quotes, and checks clean', () => {
       const task = taskWith(one, other)
       const { markdown } = noteOf(task, { language })
       const found = findOwnText(`before\n${markdown}after`)
-      expect(found).toMatchObject({ rest: 'before\n\nafter', own: { goal: { length: 1 }, rules: { length: 1 } } })
-      const again = noteOf(report({ facts: [fact('rule', found.own.rules[0])] }), { language })
+      expect(found).toMatchObject({
+        rest: 'before\n\nafter',
+        own: { quotes: ['goal', 'constraints', 'constraints'].map((part) => ({ part })) },
+      })
+      const again = noteOf(report({ facts: [fact('rule', found.own.quotes[1].text)] }), { language })
       expect(markdown).toContain(linesOf(again, 'constraints')[0].text)
       expect(checkNote(markdown, task, language).mismatches).toEqual([])
     }),
@@ -93,7 +97,11 @@ test('any budget is kept or owned up to, and costs no rule or failing test', () 
         ...each,
         lost: true,
       }))
-      const task = report({ facts, changes: many(details, (n) => change(`src/${n}.ts`)) })
+      const task = report({
+        ...said(...many(rules, (n) => user(`Say ${n}.`)), compact('')),
+        facts,
+        changes: many(details, (n) => change(`src/${n}.ts`)),
+      })
       const { markdown } = noteOf(task, { budget })
       expect(markdown.length > budget).toBe(markdown.includes('This note is over'))
       for (const { text } of kept) expect(markdown).toContain(text)

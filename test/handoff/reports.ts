@@ -1,5 +1,8 @@
+import { liveTaskOf } from '../../src/main/analysis/live-task'
+import { foldMemory, NO_MEMORY, viewMemory } from '../../src/main/analysis/memory'
 import { buildNote } from '../../src/main/handoff'
 import { NOT_DELIVERED } from '../../src/shared/work'
+import { stepsOf, user } from '../analysis/memory/session'
 
 export const LOG = '/logs/session.jsonl'
 export const NOW = Date.UTC(2026, 0, 2, 9, 30)
@@ -13,6 +16,7 @@ export const fact = (kind, text, more = {}) => ({
   context: null,
   location: null,
   confirmed: true,
+  due: false,
   lost: false,
   source: at(1),
   ...more,
@@ -56,13 +60,21 @@ export const repository = (more = {}) => ({
   ...more,
 })
 
-export const compaction = (more = {}) => ({ kind: 'summary', checked: true, lost: [], atRisk: [], ...more })
+/** The parts of a report that come from what was said. Each line is one message. */
+export function said(...lines) {
+  const memory = stepsOf(lines, at).reduce(foldMemory, NO_MEMORY)
+  const { facts, compactions } = viewMemory(memory)
+  return { liveTask: liveTaskOf(memory.conversation), modelContext: memory.context, facts, compactions }
+}
 
 export const GOAL = fact('goal', 'Make the invoice total in src/total.ts round to cents.')
 export const RULE = fact('rule', 'Do not touch the database schema.', { source: at(3) })
 export const FAILING = fact('failing-test', 'rounds half a cent up', { source: at(7) })
 export const FAILURE = { kind: 'test', name: FAILING.text, error: 'expected 1.01', location: 'test/total.test.ts:9' }
 export const FOLDER_GONE = { code: 'folder-gone', file: '/shop', message: '/shop: the folder is gone' }
+
+/** The request is message 1, and the rule message 3. */
+export const ASKED = [user(GOAL.text), [], user(RULE.text)]
 
 export const report = (more = {}) => ({
   id: 'agent:6f92a009-d836',
@@ -91,8 +103,8 @@ export const report = (more = {}) => ({
   changes: [],
   delivery: { ...NOT_DELIVERED, from: 'git' },
   repository: repository(),
+  ...said(...ASKED),
   facts: [GOAL, RULE],
-  compactions: [],
   skipped: [],
   ...more,
 })

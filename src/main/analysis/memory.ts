@@ -65,7 +65,10 @@ function afterNotice(memory: Memory, { text, origin, own }: StepOf<'notice'>): M
   const compaction = isAttached
     ? withAttached(latest.compaction, text, origin === 'context')
     : withRestored(latest.compaction, text)
-  return { ...memory, context: withText(memory.context, text), latest: { ...latest, compaction } }
+  if (isAttached || own)
+    return { ...memory, context: withText(memory.context, text), latest: { ...latest, compaction } }
+  // Other hooks can speak after every call, so their text is not kept.
+  return compaction === latest.compaction ? memory : { ...memory, latest: { ...latest, compaction } }
 }
 
 function withCompactions(memory: Memory, step: Step): Memory {

@@ -48,7 +48,7 @@ function ownLine(edit: LineEdit, holder: Line | undefined, formatter: Formatter)
   const wasAdded = original === ''
   const text = formatter.lines(edit.text ?? '') || (pinned || holder ? formatter.lines(original) : '')
   if (text === '' || (dropped && !wasAdded && !holder)) return []
-  const by = heading === 'goal' || heading === 'constraints' ? 'user' : 'agent'
+  const by = wasAdded || heading === 'goal' || heading === 'constraints' ? 'user' : 'agent'
   const own = line(heading, '', holder ? formatter.plain(original) : text, {
     id,
     edited: !holder,

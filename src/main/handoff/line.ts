@@ -45,9 +45,11 @@ function hash(text: string): string {
 }
 
 /** `subject` is what the line is about, in no language, so that its id holds while the wording changes. */
+export const idOf = (heading: Heading, subject: string): string => `${heading}:${hash(subject)}`
+
 export function line(heading: Heading, subject: string, text: string, rest: Partial<Line>): Line {
   const plain = { tags: [], verdict: null, source: null, pinned: false, edited: false, omitted: null }
-  return { id: `${heading}:${hash(subject)}`, heading, text, rank: RANK.essential, ...plain, ...rest }
+  return { id: idOf(heading, subject), heading, text, rank: RANK.essential, ...plain, ...rest }
 }
 
 /** `text` has been through `Formatter.lines`. */

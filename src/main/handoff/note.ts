@@ -36,11 +36,11 @@ function estimateTokens(text: string): number {
   return Math.ceil(narrow / 4) + text.length - narrow
 }
 
-function draftLines(report: NoteInput, budget: number, formatter: Formatter): Line[] {
+function draftLines(report: NoteInput, edits: LineEdit[], budget: number, formatter: Formatter): Line[] {
   const lines = [
     ...goalLines(report, formatter),
     ...constraintLines(report, formatter),
-    ...changeLines(report, formatter),
+    ...changeLines(report, edits, formatter),
     ...findingLines(report, formatter),
     ...verificationLines(report, formatter),
     ...nextStepLines(report, formatter),
@@ -111,7 +111,7 @@ export function buildNote(report: NoteInput, options: NoteOptions): Note {
   const { language, budget = DEFAULT_BUDGET, edits = [], outdated = false, now } = options
   const formatter = createFormatter(language)
   const { say } = formatter
-  const drafted = applyEdits(draftLines(report, budget, formatter), edits, formatter)
+  const drafted = applyEdits(draftLines(report, edits, budget, formatter), edits, formatter)
   const top = opening(report, titleOf(report, drafted, formatter), options, formatter)
   const renderLine = lineRenderer(formatter, report.logFile)
   const body = (lines: Line[]): string[] =>

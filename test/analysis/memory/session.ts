@@ -1,9 +1,8 @@
-// Builds short sessions for the ledger and the detector. Each line is one record, numbered from 1.
+// Builds short sessions for the live task and the comparison. Each line is one record, numbered from 1.
 import { foldMemory, NO_MEMORY, viewMemory } from '../../../src/main/analysis/memory'
 import type { OwnText, RunReport, Step, StepOf } from '../../../src/main/analysis/step'
 import type { Action, CompactionBody } from '../../../src/main/model/events'
-import type { FactKind } from '../../../src/shared/facts'
-import type { Todo } from '../../../src/shared/task'
+import { type FactKind, isAlarm } from '../../../src/shared/facts'
 import type { Failure, Outcome } from '../../../src/shared/work'
 
 type Bare<Each> = Each extends unknown ? Omit<Each, 'at' | 'source' | 'turn' | 'callSource'> : never
@@ -14,16 +13,24 @@ export const reply = (text: string): Line => [{ kind: 'reply', text }]
 export const finish = (text = 'That is in place.'): Line => [...reply(text), { kind: 'turn-end', ending: 'completed' }]
 export const stopped: Line = [{ kind: 'turn-end', ending: 'stopped' }]
 export const usage = (tokens: number, window?: number): Line => [{ kind: 'usage', tokens, window }]
-export const todos = (...list: [string, Todo['status']][]): Line => [
-  { kind: 'todos', todos: list.map(([text, status]) => ({ text, status })) },
-]
+export const plan = (text: string): Line => [{ kind: 'plan', text }]
+export const answer = (question: string, text: string): Line => [{ kind: 'answer', question, text }]
+export const subagent = (from: string, text: string): Line => [{ kind: 'report', from, text }]
+export const job = (id: string, type: 'agent' | 'command', text: string): Line => [{ kind: 'job', id, type, text }]
+export const jobOver = (id: string): Line => [{ kind: 'job-over', id }]
 export const notice = (origin: StepOf<'notice'>['origin'], text: string, own?: Partial<OwnText>): Line => [
-  { kind: 'notice', origin, text, own: own && { type: 'reminder', taskId: 'task', goal: [], rules: [], ...own } },
+  { kind: 'notice', origin, text, own: own && { type: 'reminder', taskId: 'task', quotes: [], ...own } },
 ]
 
-const tool = (id: string, action: Action, outcome: Outcome, output = '', run: RunReport | null = null): Line => [
+const tool = (
+  id: string,
+  action: Action,
+  outcome: Outcome,
+  output = '',
+  run?: Pick<RunReport, 'check' | 'outcome' | 'failures'>,
+): Line => [
   { kind: 'call', id, tool: action.type, action },
-  { kind: 'result', id, action, outcome, output, run },
+  { kind: 'result', id, action, outcome, output, run: run ? { ...run, checkOutcome: run.outcome, unlisted: 0 } : null },
 ]
 
 export const read = (path: string, content = 'text', range?: string) =>
@@ -34,7 +41,12 @@ export const write = (path: string) =>
   tool(path, { type: 'edit', edits: [{ type: 'write', path, content: '' }] }, 'passed')
 export const shell = (command: string, output = '') =>
   tool(command, { type: 'command', command }, 'passed', output, { check: null, outcome: 'passed', failures: [] })
-export const propose = (command: string): Line => shell(command).slice(0, 1)
+export const fails = (command: string, output: string) =>
+  tool(command, { type: 'command', command }, 'failed', output, { check: null, outcome: 'failed', failures: [] })
+export const refuse = (command: string, reason?: string): Line => [
+  ...tool(command, { type: 'command', command }, 'unknown').map((step) => ({ ...step, refused: true, neverRan: true })),
+  ...(reason ? user(reason, 'rejection') : []),
+]
 
 export function check(
   command: string,
@@ -57,9 +69,9 @@ export const compact = (summary: string | null, more: Partial<CompactionBody> = 
   { kind: 'compaction', method: 'summary', summary, retained: [], held: [], ...more },
 ]
 
-export const stepsOf = (lines: Line[]) =>
+export const stepsOf = (lines: Line[], sourceOf = (record: number) => ({ file: 'session.jsonl', record })) =>
   lines.flatMap((line, at) => {
-    const source = { file: 'session.jsonl', record: at + 1 }
+    const source = sourceOf(at + 1)
     return line.map((step) => ({ ...step, at: null, turn: 1, source, callSource: source }) as Step)
   })
 
@@ -76,3 +88,6 @@ export function lastCompaction(...lines: Line[]) {
 }
 
 export const lostIn = (...lines: Line[]) => lastCompaction(...lines).lost.map(({ text }) => text)
+
+export const alarmsIn = (...lines: Line[]) =>
+  lastCompaction(...lines).lost.flatMap((loss) => (isAlarm(loss) ? loss.text : []))

@@ -87,22 +87,18 @@ test('a long task keeps every compaction, and detail for the recent ones', () =>
   expect(compactions.slice(-10).some(({ trimmed }) => trimmed)).toBe(false)
 })
 
-test('past its caps, the state grows by a few hundred bytes a compaction', () => {
+test('past its caps, the state grows by less than a kilobyte for a rule and a compaction', () => {
   const sizeAfter = (count: number) => JSON.stringify(memoryOf(...rounds(count))).length
-  expect((sizeAfter(180) - sizeAfter(130)) / 50).toBeLessThan(500)
+  expect((sizeAfter(180) - sizeAfter(130)) / 50).toBeLessThan(1000)
 })
 
 test.each(['a', 'a/', 'a.', ' ', '\n', '. ', '"', '_', '不', 'no ', 'we tried ', '- x\n', '(no '])(
   'a flood of %j is cut to size',
   (unit) => {
-    const text = unit.repeat(120_000 / unit.length)
-    const memory = memoryOf(
-      user(text),
-      user(`Never ${text}`),
-      reply(`The bug is ${text}?`),
-      compact(text),
-      notice('hook', text),
-    )
-    expect(JSON.stringify(memory).length).toBeLessThan(200_000)
+    const text = unit.repeat(300_000 / unit.length)
+    const memory = memoryOf(user(text), user(`Never ${text}`), reply(`${text}?`), compact(text), notice('hook', text))
+    const lengths = []
+    JSON.stringify(memory, (_key, value) => (typeof value === 'string' ? lengths.push(value.length) : value))
+    expect(lengths.reduce((sum, length) => sum + length)).toBeLessThan(400_000)
   },
 )

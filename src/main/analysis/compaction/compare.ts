@@ -93,5 +93,8 @@ export function withRestored(compaction: Compaction, text: string): Compaction {
   const held = passagesIn([text])
   const restore = (loss: LostFact): LostFact =>
     loss.state === 'open' && matchFact(loss, held) === 'found' ? { ...loss, state: 'restored' } : loss
-  return { ...compaction, lost: compaction.lost.map(restore), atRisk: compaction.atRisk.map(restore) }
+  const [lost, atRisk] = [compaction.lost.map(restore), compaction.atRisk.map(restore)]
+  const isSame =
+    lost.every((loss, at) => loss === compaction.lost[at]) && atRisk.every((loss, at) => loss === compaction.atRisk[at])
+  return isSame ? compaction : { ...compaction, lost, atRisk }
 }

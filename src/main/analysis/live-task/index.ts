@@ -109,10 +109,8 @@ function proposalFor(message: Message, before: Message | undefined, replies: Rep
   return reply?.endsTurn ? reply : null
 }
 
-function distinctRules(messages: TaskMessage[], from: number): Passage[] {
-  const rules = messages.flatMap(({ rules, source, round }) =>
-    rules.filter((text) => round >= from || round < 0 || !isForNow(text)).map((text) => ({ text, source })),
-  )
+function distinctRules(messages: TaskMessage[]): Passage[] {
+  const rules = messages.flatMap(({ rules, source }) => rules.map((text) => ({ text, source })))
   return [...new Map(rules.map((rule) => [rule.text, rule])).values()]
 }
 
@@ -122,6 +120,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
   const worked = rounds.worked + (rounds.completed && rounds.latest.slice(-1).some(didWork) ? 'w' : '-')
   const messages = conversation.messages.map((message, at, all) => ({
     ...message,
+    rules: message.round >= from || message.round < 0 ? message.rules : message.rules.filter((rule) => !isForNow(rule)),
     answered: message.round < rounds.current || rounds.completed,
     workedOn: message.kind !== 'refusal' && worked[message.round] === 'w',
     finished: asks(message) && worked[message.round] === 'w' && message.round < from,
@@ -146,7 +145,7 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
     plan,
     editedForPlan: plan ? rounds.latest.slice(plan.round - rounds.current - 1).flatMap(({ edited }) => edited) : [],
     decisions,
-    rules: distinctRules(messages, from),
+    rules: distinctRules(messages),
     earlier: messages.filter((each) => !live.has(each) && each.text !== ''),
     forgotten,
     lastReplies,

@@ -1,9 +1,9 @@
-import type { LineTag } from '../../../shared/note'
+import type { LineEdit, LineTag } from '../../../shared/note'
 import type { Problem } from '../../../shared/problem'
 import type { TaskReport } from '../../../shared/task'
 import type { Change, Commit, Repository, Verdict } from '../../../shared/work'
 import type { Formatter } from '../formatter'
-import { demoteAfter, type Line, line, RANK } from '../line'
+import { demoteAfter, idOf, type Line, line, RANK } from '../line'
 import { factLine, factsOf } from './facts'
 
 const ESSENTIAL_FILES = 3
@@ -79,7 +79,7 @@ function fileLine(change: Change, formatter: Formatter): Line {
   })
 }
 
-/** Names the first few. A list of one is that file's line, so that a pin on it holds. */
+/** Names the first few. */
 function listLine(subject: string, changes: Change[], most: number, rest: Partial<Line>, formatter: Formatter): Line[] {
   const [first] = changes
   if (!first) return []
@@ -90,8 +90,7 @@ function listLine(subject: string, changes: Change[], most: number, rest: Partia
   })
   const list = formatter.say.changes.files(names, changes.length - names.length)
   const text = rest.text ? formatter.say.labelled(rest.text, list) : list
-  const about = changes.length === 1 ? `file ${first.path}` : subject
-  return [line('changes', about, text, { source: first.source ?? 'git', ...rest, text })]
+  return [line('changes', subject, text, { source: first.source ?? 'git', ...rest, text })]
 }
 
 /** What git has judged, other than the files that stand with their commit. */
@@ -134,7 +133,7 @@ function commitLines(report: TaskReport, formatter: Formatter): Line[] {
   }
   const isMixed = from === 'git' && !pushed && commits.some((commit) => commit.pushed)
   const lines = shown.map((commit, at) => {
-    const { hash, subject, files, source } = commit
+    const { hash, subject, source } = commit
     const name = [hash && formatter.code(hash), subject && formatter.code(subject, LONGEST_SUBJECT)]
       .filter(Boolean)
       .join(' ')
@@ -143,8 +142,7 @@ function commitLines(report: TaskReport, formatter: Formatter): Line[] {
       filesOf([commit], at === 0 ? LISTED_FILES : FEW_FILES),
       isMixed && !commit.pushed,
     )
-    const about = files.length === 1 ? `file ${files[0]}` : `commit ${hash ?? source?.record}`
-    return line('changes', about, text, {
+    return line('changes', `commit ${hash ?? source?.record}`, text, {
       verdict: from === 'git' ? 'committed' : null,
       source: from === 'git' ? 'git' : source,
       rank: at === 0 ? RANK.important : at === 1 ? RANK.useful : RANK.detail,
@@ -205,10 +203,23 @@ export function fileLines(report: TaskReport, formatter: Formatter): Line[] {
   ]
 }
 
-export function changeLines(report: TaskReport, formatter: Formatter): Line[] {
+/** A file whose line the person pinned, rewrote or dropped keeps that line, and stands in no list. */
+function withEditedApart(report: TaskReport, edits: LineEdit[], formatter: Formatter): Line[] {
+  const together = fileLines(report, formatter)
+  const ids = edits.map(({ lineId }) => lineId).filter((id) => !together.some((each) => each.id === id))
+  const apart = report.changes.filter(({ path }) => ids.includes(idOf('changes', `file ${path}`)))
+  if (apart.length === 0) return together
+  const isListed = (path: string): boolean => !apart.some((change) => change.path === path)
+  const commits = report.delivery.commits.map((commit) => ({ ...commit, files: commit.files.filter(isListed) }))
+  const changes = report.changes.filter(({ path }) => isListed(path))
+  const listed = fileLines({ ...report, changes, delivery: { ...report.delivery, commits } }, formatter)
+  return [...apart.map((each) => fileLine(each, formatter)), ...listed]
+}
+
+export function changeLines(report: TaskReport, edits: LineEdit[], formatter: Formatter): Line[] {
   const { changes } = formatter.say
   const { problem, moreUnclaimed } = report.repository
-  const lines = fileLines(report, formatter)
+  const lines = withEditedApart(report, edits, formatter)
   if (moreUnclaimed > 0) lines.push(line('changes', 'more', changes.moreUnclaimed(moreUnclaimed), { source: 'git' }))
   if (report.changes.length === 0) {
     lines.unshift(

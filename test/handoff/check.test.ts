@@ -123,7 +123,10 @@ describe.each(['en', 'zh'])('our own note in %s', (language) => {
   const note = noteOf(task, { language })
 
   test('checks clean, with its patch too', () => {
-    const { content } = exportNote(note, task, { format: 'markdown', patch: { text: '+// I changed src/tax.ts\n', masked: [], leftOut: [] } })
+    const { content } = exportNote(note, task, {
+      format: 'markdown',
+      patch: { text: '+// I changed src/tax.ts\n', masked: [], leftOut: [] },
+    })
     for (const text of [note.markdown, content]) expect(checkNote(text, task, language).mismatches).toEqual([])
   })
 

@@ -29,7 +29,7 @@ test.each([
     { inFlight: deploying, status: 'stopped' },
     'Ask the user before you run `make deploy` again',
   ],
-  
+
   [
     'only the check of a longer line is run again',
     { commands: [run('cd api; git stash && npm test -- -t "a;b" 2>&1 | tail -9; git stash pop', 'failed')] },
@@ -119,5 +119,8 @@ test.each([
 
 test('a cut-off command that only reads is named, and is no reason to stop', () => {
   const note = noteOf(midway({ inFlight: [{ ...deploying[0], text: 'cat a.ts | head' }] }))
-  expect(linesOf(note, 'next-step')).toMatchObject([{ text: 'In flight: `cat a.ts | head`' }, { text: expect.stringMatching(/^Fix `rounds/) }])
+  expect(linesOf(note, 'next-step')).toMatchObject([
+    { text: 'In flight: `cat a.ts | head`' },
+    { text: expect.stringMatching(/^Fix `rounds/) },
+  ])
 })

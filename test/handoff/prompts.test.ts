@@ -63,9 +63,6 @@ test('a reminder holds what was lost and what is pinned, and nothing from git', 
     - Before that: “Make the invoice total in src/total.ts round to cents.”
     - Before that: “Do not touch the database schema.”
 
-    ## Constraints
-    - “Do not touch the database schema.”
-
     ## Verification
     - Failing test \`rounds half a cent up\`
 

@@ -52,9 +52,12 @@ export function handedBackLines(report: NoteInput, edits: LineEdit[], budget: nu
     ...[...instructionLines(liveTask, formatter), ...earlierProposalLines(earlier, formatter)].filter(isMissing),
     ...earlierMessageLines({ earlier, forgotten: liveTask.forgotten }, budget, formatter),
   ]
+  const request = requestLines(liveTask, formatter).filter(isMissing)
+  const isWholeMessage = ({ text }: Line): boolean => request.some((each) => `“${each.text}”` === text)
   const facts = factsOf(report, 'failing-test', 'side-effect').map((fact) => factLine(fact, formatter))
   const lines = [
-    ...[...requestLines(liveTask, formatter), ...constraintLines(report, formatter)].filter(isMissing),
+    ...request,
+    ...constraintLines(report, formatter).filter((each) => isMissing(each) && !isWholeMessage(each)),
     ...[...facts, ...errorLines(report, formatter), ...jobLines(liveTask.jobs, formatter)].filter(isDropped),
     ...inOrder(history),
   ]

@@ -24,7 +24,9 @@ export function ownLines(message: string): string[] {
 
 export const clausesOf = (sentence: string): string[] =>
   sentence
-    .split(/[,;:](?:\s|$)|[，；：—]|\s[-–]+\s|\s(?=(?:but|so|and (?:do not|don'?t|never))\s)|\sbecause\s|但是|而且|所以/i)
+    .split(
+      /[,;:](?:\s|$)|[，；：—]|\s[-–]+\s|\s(?=(?:but|so|and (?:do not|don'?t|never))\s)|\sbecause\s|但是|而且|所以/i,
+    )
     .map((clause) => clause.trim())
     .filter(Boolean)
 

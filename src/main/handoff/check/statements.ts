@@ -26,6 +26,7 @@ const MARKS = /[\ue000-\ue003]/g
 
 const EARLIER = /^(?:Earlier|此前)/
 const QUOTE = /^\s*(?:(?:[-*+]|\d+[.)]) +)?>/
+const FENCED_QUOTE = /^ *(`{3,})(?:user|plan|agent)$.*?^ *\1$/gms
 const LONGEST_LINE = 4000
 const PLANS =
   /goal|objective|request|constraint|rule|next|to.?do|plan|remaining|pending|propos|criteria|done when|to (?:change|modify|edit)|needed|目标|约束|规则|要求|下一步|待办|计划|标准|[待需]\S?改/i
@@ -89,7 +90,7 @@ function ownLines(note: string): string[] {
   const isPasted = all.every((line) => line.trim() === '' || line.startsWith('>'))
   const unquoted = (isPasted ? all.map((line) => line.replace(/^> ?/, '')) : all).filter((line) => !QUOTE.test(line))
   let isEarlier = false
-  return new Lexer().blockTokens(unquoted.join('\n')).flatMap((block) => {
+  return new Lexer().blockTokens(unquoted.join('\n').replace(FENCED_QUOTE, '')).flatMap((block) => {
     if (block.type === 'heading' && block.depth <= 3) isEarlier = block.depth === 3 && EARLIER.test(block.text)
     const isPatch = block.type === 'code' && (block.lang === 'diff' || block.lang === 'patch')
     return isEarlier || isPatch ? [] : block.raw.split('\n')

@@ -7,7 +7,7 @@ import type { Agent } from '../agent'
 import { presenceByProgram } from '../common/presence'
 import { pasteRoute, undashed } from '../common/routes'
 import { databaseLogs } from './database'
-import { jsonLogs, locate } from './json-store'
+import { jsonLogs, locate } from './v1/json-store'
 
 type Report = (problem: Problem) => void
 
@@ -27,7 +27,7 @@ function storeOf({
   hasJsonStore,
 }: Store): Pick<Agent, 'roots' | 'find' | 'watched' | 'logsAt' | 'presence'> {
   const databaseName = new RegExp(`^${name}([-. ].*)?\\.db$`)
-  const program = new RegExp(`(^|[\\\\/])\\.?${name}(code|-cli)?(\\.(exe|cmd))?$`)
+  const program = new RegExp(`(^|[\\\\/])\\.?${name}(code|-cli|2)?(\\.(exe|cmd))?$`)
   /** Databases with other names, which the variable has pointed to. */
   const named = new Set<string>()
   const isDatabase = (file: string): boolean => databaseName.test(basename(file)) || named.has(file)
@@ -47,7 +47,7 @@ function storeOf({
       .filter((file) => isDatabase(file) && fileState(file))
       .flatMap((file) => {
         try {
-          return databaseLogs(file)
+          return databaseLogs(file, report)
         } catch (error) {
           report(toProblem(error, file))
           return []
@@ -57,9 +57,7 @@ function storeOf({
 
   /** The import into the database leaves the JSON files behind, and has been known to skip sessions. */
   function find(root: string, report: Report, only?: string): Log[] {
-    const logs = logsOfDatabases(root, report).filter(
-      ({ size, sessionId }) => size > 0 && (!only || sessionId === only),
-    )
+    const logs = logsOfDatabases(root, report).filter(({ sessionId }) => !only || sessionId === only)
     if (!hasJsonStore) return logs
     const imported = new Set(logs.map(({ sessionId }) => sessionId))
     return [...logs, ...jsonLogs(join(root, 'storage'), (id) => !imported.has(id) && (!only || id === only), report)]
@@ -67,7 +65,7 @@ function storeOf({
 
   function logsAt(file: string): Log[] {
     const database = file.replace(/-wal$/, '')
-    if (isDatabase(database)) return fileState(database) ? databaseLogs(database).filter(({ size }) => size > 0) : []
+    if (isDatabase(database)) return fileState(database) ? databaseLogs(database) : []
     const place = hasJsonStore ? locate(file) : undefined
     return place?.sessionId ? find(dirname(place.storage), () => undefined, place.sessionId) : []
   }

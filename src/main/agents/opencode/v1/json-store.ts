@@ -1,11 +1,11 @@
 // Before version 1.2, each session, message and part was a JSON file of its own under `storage`.
 import { basename, dirname, join } from 'node:path'
-import { type Problem, toProblem } from '../../../shared/problem'
-import { isObject } from '../../log-io/decoder'
-import { readDocument, readOptionalJson } from '../../log-io/document'
-import { type Fields, fieldsOf, objectsOf, optionalString } from '../../log-io/fields'
-import { filesState, listFolder, mayBeFolder } from '../../log-io/files'
-import type { Log } from '../../model/log'
+import { type Problem, toProblem } from '../../../../shared/problem'
+import { isObject } from '../../../log-io/decoder'
+import { readDocument, readOptionalJson } from '../../../log-io/document'
+import { type Fields, fieldsOf, objectsOf, optionalString } from '../../../log-io/fields'
+import { filesState, listFolder, mayBeFolder } from '../../../log-io/files'
+import type { Log } from '../../../model/log'
 import { type Conversation, infoOf, partOf } from './model'
 import { replay } from './replay'
 

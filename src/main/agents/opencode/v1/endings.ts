@@ -1,7 +1,8 @@
-import { timeOf } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
-import type { TurnEnd } from '../common/endings'
-import { ended, failedRequest } from '../common/endings'
+import { timeOf } from '../../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../../log-io/fields'
+import type { TurnEnd } from '../../common/endings'
+import { ended, failedRequest } from '../../common/endings'
+import { endOfFinish } from '../records'
 import type { Info } from './model'
 import { stopsTurn } from './tools'
 
@@ -29,16 +30,5 @@ export function endOfError({ name, data }: NonNullable<Info['error']>, at: numbe
 export function endOf({ error, finish }: Info, tools: Fields[], at: number | null): TurnEnd | undefined {
   if (error) return endOfError(error, at)
   if (tools.some(stopsTurn)) return ended('stopped', 'user')
-  if (finish === 'length') return ended('max-tokens')
-  if (finish === 'content-filter' || finish === 'error') {
-    const message = `The provider ended the reply with "${finish}".`
-    return {
-      kind: 'turn-end',
-      ending: finish === 'error' ? 'error' : 'blocked',
-      error: { code: finish, message, retryHelps: null },
-    }
-  }
-  // Some providers say `stop` along with calls.
-  const goesOn = !finish || finish === 'tool-calls' || finish === 'unknown' || tools.length > 0
-  return goesOn ? undefined : ended('completed')
+  return endOfFinish(finish, tools.length > 0)
 }

@@ -1,5 +1,5 @@
-import type { EventSink } from '../../log-io/decoder'
-import { endJob, type Jobs, jobOf, report, startJob } from '../common/jobs'
+import type { EventSink } from '../../../log-io/decoder'
+import { endJob, type Jobs, jobOf, report, startJob } from '../../common/jobs'
 
 const TASK = /^<task id="([^"]+)" state="(\w+)"/
 const RESULT = /<task_result>([\s\S]*)<\/task_result>/

@@ -1,48 +1,15 @@
-import type { Outcome } from '../../../shared/work'
-import type { EventSink } from '../../log-io/decoder'
-import { type Fields, fieldsOf, objectsOf, stringOf, stringsOf } from '../../log-io/fields'
-import type { Action } from '../../model/events'
-import {
-  commandAction,
-  otherAction,
-  questionsOf,
-  readAction,
-  replaceAction,
-  todosOf,
-  writeAction,
-} from '../common/actions'
-import { emitForm } from '../common/answers'
-import { editsOfPatch } from '../common/patch'
+import type { Outcome } from '../../../../shared/work'
+import type { EventSink } from '../../../log-io/decoder'
+import { type Fields, fieldsOf, stringOf } from '../../../log-io/fields'
+import type { Action } from '../../../model/events'
+import { questionsOf, todosOf } from '../../common/actions'
+import { actionOf, emitAnswers } from '../records'
 
 const FEEDBACK = /The user rejected permission to use this specific tool call with the following feedback: (.+)/s
 const REFUSED = /^(Error: )?The user (rejected permission|dismissed this question)/
 const NEVER_RAN = /^(Error: )?The (user has specified a rule|\w+ tool was called with invalid arguments)/
 const ABORTED = 'User aborted the command'
 const NOTE_LENGTH = 1000
-
-function actionOf(tool: string, input: Fields, workspace: string | undefined): Action | undefined {
-  switch (tool) {
-    case 'bash':
-      return commandAction(input.command, input.workdir, workspace)
-    case 'read':
-      return readAction(input.filePath, input.offset, input.limit)
-    case 'write':
-      return writeAction(input.filePath, input.content)
-    case 'edit':
-      if (input.oldString === '') return writeAction(input.filePath, input.newString)
-      return replaceAction(input.filePath, [input.oldString, input.newString])
-    case 'multiedit':
-      return replaceAction(
-        input.filePath,
-        ...objectsOf(input.edits).map((edit): [unknown, unknown] => [edit.oldString, edit.newString]),
-      )
-    case 'apply_patch':
-    case 'patch':
-      return typeof input.patchText === 'string' ? { type: 'edit', edits: editsOfPatch(input.patchText) } : undefined
-    default:
-      return undefined
-  }
-}
 
 /** A failing command is `completed` too, and so is one that was aborted, which has no exit code. */
 function commandVerdict(text: string, exit: unknown): { outcome: Outcome; output: string } {
@@ -75,13 +42,7 @@ export function stopsTurn(part: Fields): boolean {
 function emitUserWords(tool: string, state: Fields, sink: EventSink): void {
   const feedback = FEEDBACK.exec(stringOf(state.error))?.[1]
   if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'rejection' })
-  const { answers } = fieldsOf(state.metadata)
-  if (tool !== 'question' || !Array.isArray(answers)) return
-  const questions = objectsOf(fieldsOf(state.input).questions)
-  emitForm(
-    answers.map((given, index) => [questions[index], stringsOf([given].flat())]),
-    sink,
-  )
+  if (tool === 'question') emitAnswers(state, sink)
 }
 
 /** `id` is the part's own: some providers number their calls from 0 in each reply. */
@@ -89,7 +50,7 @@ export function onTool(id: string, part: Fields, workspace: string | undefined, 
   const tool = stringOf(part.tool)
   const state = fieldsOf(part.state)
   const input = fieldsOf(state.input)
-  const action = actionOf(tool, input, workspace) ?? otherAction(input)
+  const action = actionOf(tool, input, workspace)
   sink.emit({ kind: 'call', id, tool, action })
   if (state.status === 'completed' || state.status === 'error') {
     sink.emit({ kind: 'result', id, ...verdictOf(tool, state) })

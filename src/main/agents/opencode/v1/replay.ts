@@ -1,21 +1,25 @@
 // Rows are changed in place, so a session is always told from its first message, each message being one record.
 
-import type { Todo } from '../../../shared/task'
-import { EventSink, timeOf } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
-import type { LogEvent, RecordRange } from '../../model/events'
-import { pruning, todosOf } from '../common/actions'
-import type { TurnEnd } from '../common/endings'
-import type { Jobs } from '../common/jobs'
-import { planAfter } from '../common/plan-file'
+import type { Todo } from '../../../../shared/task'
+import { EventSink, timeOf } from '../../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../../log-io/fields'
+import type { LogEvent, RecordRange } from '../../../model/events'
+import { pruning, todosOf } from '../../common/actions'
+import type { TurnEnd } from '../../common/endings'
+import type { Jobs } from '../../common/jobs'
+import { planAfter } from '../../common/plan-file'
+import { MESSAGES_PER_BATCH, realTitle, unquoted } from '../records'
 import { endOf, endOfError } from './endings'
 import type { Conversation, Info } from './model'
 import { isTaskText, readTaskText } from './subagents'
 import { onTool } from './tools'
 
-const MESSAGES_PER_BATCH = 100
 const OWN_COMMAND = 'The following tool was executed by the user'
-const STAND_IN_TITLE = /^(New|Child) session - \d{4}-/
+const PART_TYPES: unknown[] = [
+  ...['text', 'tool', 'file', 'subtask', 'compaction'],
+  // These say nothing that a task needs.
+  ...['reasoning', 'step-start', 'step-finish', 'snapshot', 'patch', 'agent', 'retry'],
+]
 
 type Part = Fields & { id: string }
 
@@ -26,14 +30,6 @@ const textOf = (parts: Fields[]): string =>
     .filter(isText)
     .map(({ text }) => text)
     .join('\n')
-
-/** `opencode run` stores an argument that has a space within quotes. */
-function unquoted(text: string): string {
-  const trimmed = text.trim()
-  const inner = trimmed.slice(1, -1)
-  const isQuoted = trimmed.startsWith('"') && trimmed.endsWith('"') && inner.includes(' ') && !/(?<!\\)"/.test(inner)
-  return isQuoted ? inner.replaceAll('\\"', '"') : text
-}
 
 const latestTime = (info: Info, parts: Fields[]): number =>
   parts.reduce(
@@ -69,7 +65,7 @@ class Replay {
   begin(): void {
     const { file, session } = this.conversation
     const { parentId, directory: workspace, version } = session
-    const title = STAND_IN_TITLE.test(session.title ?? '') ? undefined : session.title
+    const title = realTitle(session.title)
     this.sink.enter(file, 1)
     if (session.damaged) this.sink.skip('damaged session record')
     this.sink.emit({ kind: 'session', info: { parentId, workspace, version, title } })
@@ -84,8 +80,9 @@ class Replay {
     }
     const parts: Part[] = []
     for (const part of conversation.partsOf(id)) {
-      if (part.data) parts.push({ ...part.data, id: part.id })
-      else sink.skip('damaged part of a message')
+      if (!part.data) sink.skip('damaged part of a message')
+      else if (PART_TYPES.includes(part.data.type)) parts.push({ ...part.data, id: part.id })
+      else sink.unknown([info.role, part.data.type], part.data, { aside: true })
     }
     this.prune(info.created ?? 0)
     sink.at = timeOf(latestTime(info, parts))

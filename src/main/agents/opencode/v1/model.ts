@@ -1,6 +1,7 @@
 // A session's records, which have the same shape in the database and in the older JSON files.
-import { isObject } from '../../log-io/decoder'
-import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
+import { isObject } from '../../../log-io/decoder'
+import { type Fields, fieldsOf, numberOf, optionalString, stringOf } from '../../../log-io/fields'
+import { contextTokens } from '../records'
 
 export interface Info {
   role: 'user' | 'assistant'
@@ -14,12 +15,6 @@ export interface Info {
   summary: boolean
   tokens: number
   error?: { name: string; data: Fields }
-}
-
-/** The size of a request, with the part that came from the provider's cache. */
-export function contextTokens(tokens: unknown): number {
-  const { input, cache } = fieldsOf(tokens)
-  return [input, fieldsOf(cache).read, fieldsOf(cache).write].reduce<number>((sum, n) => sum + (numberOf(n) ?? 0), 0)
 }
 
 export function infoOf(value: unknown): Info | undefined {

@@ -8,7 +8,12 @@ import { CONTEXT_FILE, HISTORY_ITEM, taskLog } from './task-log'
 /** The folders that the extensions have in an editor's storage, by the id of the agent that reads them. */
 export const EXTENSIONS = {
   cline: ['saoudrizwan.claude-dev', 'saoudrizwan.cline-nightly'],
-  roo: ['rooveterinaryinc.roo-cline', 'rooveterinaryinc.roo-code-nightly'],
+  roo: [
+    'rooveterinaryinc.roo-cline',
+    'rooveterinaryinc.roo-code-nightly',
+    'zoocodeorganization.zoo-code',
+    'zoocodeorganization.zoo-code-nightly',
+  ],
   kilo: ['kilocode.kilo-code'],
 }
 export type Owner = keyof typeof EXTENSIONS
@@ -28,6 +33,8 @@ function ownerOf(folder: string, names: string[]): Owner {
 }
 
 function tasksIn(folder: string, owner: Owner, report?: (problem: Problem) => void): Log[] {
+  // Zoo Code gathers a task that it imports under another name first.
+  if (basename(folder).startsWith('_staging_')) return []
   const names = listFolder(folder, report).map(({ name }) => name)
   const log = taskLog(folder, names)
   return log && ownerOf(folder, names) === owner ? [log] : []

@@ -1,4 +1,4 @@
-// One task folder, as Cline up to 3.x, Roo Code and early Kilo Code write it.
+// One task folder, as Cline up to 3.x, Roo Code, Zoo Code and early Kilo Code write it.
 import { basename, dirname, join, sep } from 'node:path'
 import { type Problem, ProblemError, throwProblem, toProblem } from '../../../shared/problem'
 import type { EventSink } from '../../log-io/decoder'

@@ -1,5 +1,5 @@
 // The three documents of one session, as far as they are used.
-import { type Problem, ProblemError, toProblem } from '../../../shared/problem'
+import { type Problem, ProblemError, toProblem, unknownFormat } from '../../../shared/problem'
 import { isObject } from '../../log-io/decoder'
 import { readDocument, readText } from '../../log-io/document'
 import { type Fields, fieldsOf, listOf, numberOf, optionalString, stringOf } from '../../log-io/fields'
@@ -26,8 +26,12 @@ function readTranscript(file: string): Transcript {
   if (!document) return { messages: [], cutOff: false }
   const { value, deferred } = document
   const { version, updated_at, origin, messages }: Fields = isObject(value) ? value : { messages: value }
+  const agentVersion = optionalString(fieldsOf(origin).version)
   if ((numberOf(version) ?? 1) !== 1) {
-    throw new ProblemError('unknown-version', file, `it has format version ${version}, and only version 1 is known`)
+    throw unknownFormat(file, `it has format version ${version}, and only version 1 is known`, {
+      number: numberOf(version),
+      version: agentVersion,
+    })
   }
   if (!Array.isArray(messages) && !deferred) throw new ProblemError('damaged', file, 'it holds no list of messages')
   // The system prompt is written after the messages, so a cut inside it loses none of them.
@@ -35,7 +39,7 @@ function readTranscript(file: string): Transcript {
   return {
     messages: listOf(messages).map(messageOf),
     savedAt: optionalString(updated_at),
-    version: optionalString(fieldsOf(origin).version),
+    version: agentVersion,
     cutOff,
     deferred,
   }

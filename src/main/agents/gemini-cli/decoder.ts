@@ -57,6 +57,7 @@ function onRecord(state: State, record: Fields, sink: EventSink): void {
   const isMessage = typeof record.type === 'string' && 'id' in record
   const isOperation = isObject(record.$set) || isObject(record.$patch) || typeof record.$rewindTo === 'string'
   if (isHeader(record)) onHeader(state, record, sink)
+  else if (!isMessage && !isOperation) sink.unknown(record.type ?? Object.keys(record)[0], record)
   if ((!isMessage && !isOperation) || decide(state, record, sink)) return
   if (state.compaction && (record.type === 'user' || record.type === 'gemini')) {
     noteCopy(state, record)

@@ -107,7 +107,10 @@ function onNotice(state: State, isError: boolean, text: string, sink: EventSink)
 
 export function onMessage(state: State, message: Fields, sink: EventSink): void {
   const { id, type, content } = message
-  if (type !== 'user' && type !== 'gemini' && type !== 'info' && type !== 'warning' && type !== 'error') return
+  if (type !== 'user' && type !== 'gemini' && type !== 'info' && type !== 'warning' && type !== 'error') {
+    sink.unknown(type, message)
+    return
+  }
   if (typeof id !== 'string' || (typeof content !== 'string' && typeof content !== 'object')) {
     sink.skip('message of the wrong shape')
     return

@@ -5,6 +5,7 @@ import { stringOf } from '../../log-io/fields'
 import type { CompactionBody, EventBody } from '../../model/events'
 import { ended, type TurnEnd } from '../common/endings'
 import type { MainFile } from './api-events'
+import { IGNORED_KINDS } from './ignored'
 import { describeAction, type ToolResult } from './messages'
 import { readResult, splitHeader } from './tool-result'
 import type { ShownCall } from './ui-calls'
@@ -66,11 +67,10 @@ export class ConversationReader {
         else sink.skip('malformed message')
         continue
       }
-      const before = sink.events.length
       sink.enter(task.file, index + 1, timeOf(record.ts))
       const compaction = task.compactions.get(index)
       if (compaction) sink.emit(compaction)
-      if (this.readRecord(record, index) || sink.events.length > before) last = { record: index + 1, at: sink.at }
+      if (this.readRecord(record, index) || compaction) last = { record: index + 1, at: sink.at }
     }
     sink.enter(task.file, last.record, last.at)
     this.finish()
@@ -103,7 +103,17 @@ export class ConversationReader {
     else if (PROPOSALS.includes(kind) && record.type === 'ask') this.wait = { reason: 'approval', text }
     else if (RETRIES.includes(kind) && record.data.failed !== true) this.ending = null
     else if (TOOL_ERRORS.includes(kind) && this.open) this.open.failed = true
-    else if (!trouble) return false
+    else if (!trouble) {
+      // What only tells something cannot change how a task stands. What asks can.
+      if (
+        !IGNORED_KINDS.has(kind) &&
+        !TOOL_ERRORS.includes(kind) &&
+        !RETRIES.includes(kind) &&
+        !PROPOSALS.includes(kind)
+      )
+        this.sink.unknown([record.type, kind], record, { aside: record.type === 'say' })
+      return false
+    }
     if (trouble) [this.ending, this.wait] = [trouble, null]
     return true
   }

@@ -148,11 +148,14 @@ async function onlyNote(home) {
   return { ...report, markdown: note.markdown }
 }
 
+/** The table that holds what was said. */
+const wordsTable = ({ name }) => (name === 'OpenCode 2' ? 'session_message' : 'part')
+
 /** Puts JSON text into the first prompt, wherever the store keeps it. */
 function addToPrompt(sample, added) {
   if (sample.layout !== 'database') return resaved((text) => text.replaceAll('Do not', `${added} Do not`))(sample)
   const database = opencode.openStore(sample.file)
-  database.exec(`update part set data = replace(data, 'Do not', '${added} Do not')`)
+  database.exec(`update ${wordsTable(sample)} set data = replace(data, 'Do not', '${added} Do not')`)
   database.close()
 }
 
@@ -268,16 +271,16 @@ describe('what cannot be read is named, and holds up nothing else', () => {
     claude.writeClaudeLog(sample.home, '/work/other', [claude.prompt('Sound task.'), claude.reply('Done.')], 'sound')
     return sample
   }
-  const dropParts = ({ file }) => {
-    const database = opencode.openStore(file)
-    database.exec('drop table part')
+  const dropParts = (sample) => {
+    const database = opencode.openStore(sample.file)
+    database.exec(`drop table ${wordsTable(sample)}`)
     database.close()
   }
   const newerVersion = (sample) => editText(sample, (text) => text.replace(/("version": ?)\d/, '$199'))
 
   test.each([
     ...named('DeepSeek', 'Cline sessions').map((store) => [store.name, store, newerVersion, /99/]),
-    ...storesWith('database').map((store) => [store.name, store, dropParts, /no "part" table/]),
+    ...storesWith('database').map((store) => [store.name, store, dropParts, `no "${wordsTable(store)}" table`]),
   ])('%s: an unknown format version', async (_name, store, damage, cause) => {
     const sample = besideSoundTask(store)
     damage(sample)

@@ -38,6 +38,7 @@ test.each([
   ['a prompt with no reply', [reply('Done'), prompt('More')], 'open'],
   ['"stop" along with a call', [{ ...make(), finish: 'stop' }], 'open'],
   ['the output limit', [assistant([text('And')], 'length')], 'max-tokens'],
+  ['an unknown reason to finish', [assistant([text('Done')], 'paused')], 'interrupted'],
   ['a content filter', [assistant([], 'content-filter')], 'blocked'],
   ['Esc', [failed('MessageAbortedError')], 'stopped'],
   ['a refused call', [refusal('.')], 'stopped'],
@@ -194,4 +195,9 @@ test('a resume opens the session where the person can answer its requests for pe
     command: ['opencode', '--session', SESSION_ID],
     paste: true,
   })
+})
+
+test('a part of an unknown type is reported', () => {
+  const log = logOf([ask, assistant([{ type: 'step-start' }, { type: 'hologram' }], 'stop')])
+  expect(only('unknown', log)).toMatchObject([{ type: 'assistant/hologram', aside: true }])
 })

@@ -14,6 +14,7 @@ import * as codex from './logs/codex'
 import * as dsh from './logs/dsh'
 import * as gemini from './logs/gemini-cli'
 import * as opencode from './logs/opencode'
+import * as opencode2 from './logs/opencode2'
 import * as pi from './logs/pi'
 import * as roo from './logs/roo'
 import { frame } from './zstd'
@@ -41,6 +42,7 @@ export const STORES = [
   ['Gemini CLI', 'gemini-cli', 'lines', gemini.writeSample],
   ['Gemini CLI, older JSON', 'gemini-cli', 'document', gemini.writeSampleLegacy],
   ['OpenCode', 'opencode', 'database', opencode.writeSample],
+  ['OpenCode 2', 'opencode', 'database', opencode2.writeSample],
   ['OpenCode, older JSON', 'opencode', 'files', opencode.writeSampleLegacy],
   ['Kilo Code', 'kilo', 'database', kiloDatabase],
   ['pi', 'pi', 'lines', pi.writeSample],
@@ -94,6 +96,7 @@ export function addRecord(sample, record, share = 0.5) {
   if (layout !== 'database' && layout !== 'files') {
     return editRecords(sample, (records) => records.toSpliced(between(1, records.length), 0, record))
   }
+  if (sample.write === opencode2.writeSample) return opencode2.addPart(file, record, share)
   const message = opencode.messageId(between(1, opencode.SAMPLE.length))
   const id = `prt_${message}_added${share}`
   const data = JSON.stringify(record)

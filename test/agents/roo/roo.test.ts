@@ -1,8 +1,9 @@
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { agentById } from '../../../src/main/agents'
 import { cline } from '../../../src/main/agents/cline'
 import { roo } from '../../../src/main/agents/roo'
+import { TaskList } from '../../../src/main/tasks/task-list'
 import { scratchFolder, writeFiles } from '../../support/files'
 import {
   ask,
@@ -18,7 +19,7 @@ import {
   writeTaskFolder,
   xml,
 } from '../../support/logs/cline'
-import { ROO_TASK_ID, writeRooTask, writeSample } from '../../support/logs/roo'
+import { ROO_TASK_ID, rooStore, writeRooTask, writeSample } from '../../support/logs/roo'
 import { eventsAt, ofKind, outline } from '../cline/read'
 
 const OPENING = [say('text', 'Fix it'), request()]
@@ -196,18 +197,41 @@ describe('subtasks', () => {
   })
 })
 
+test('records of an unknown kind are reported, and only one that asks can bear on the ending', () => {
+  const events = read([say('checkpoint_saved', 'abc'), say('forecast', 'Rain'), ask('hologram', 'Show it?')])
+  expect(ofKind(events, 'unknown').map(({ type, aside }) => [type, aside])).toEqual([
+    ['say/forecast', true],
+    ['ask/hologram', false],
+  ])
+})
+
 describe('finding tasks', () => {
   const found = (home, agent = roo) =>
     agent.roots({ home, platform: 'linux', env: {} }).flatMap((root) => agent.find(root, () => {}))
 
-  test("in a custom storage path, where Cline's reader leaves them alone", () => {
-    const store = scratchFolder()
-    const file = writeTaskFolder(join(store, 'tasks', ROO_TASK_ID), OPENING)
-    const settings = `{ // mine\n "roo-cline.customStoragePath": ${JSON.stringify(store)}, }`
-    expect(found(writeFiles(scratchFolder(), { '.config/Cursor/User/settings.json': settings }))).toMatchObject([
-      { file },
-    ])
-    expect([cline.find(store, () => {}), cline.logsAt(file)]).toEqual([[], []])
+  test.each(['roo-cline', 'zoo-code'])(
+    "in the custom storage path of %s, where Cline's reader leaves them alone",
+    (name) => {
+      const store = scratchFolder()
+      const file = writeTaskFolder(join(store, 'tasks', ROO_TASK_ID), OPENING)
+      const settings = `{ // mine\n "${name}.customStoragePath": ${JSON.stringify(store)}, }`
+      expect(found(writeFiles(scratchFolder(), { '.config/Cursor/User/settings.json': settings }))).toMatchObject([
+        { file },
+      ])
+      expect([cline.find(store, () => {}), cline.logsAt(file)]).toEqual([[], []])
+    },
+  )
+
+  test('a task that Zoo Code has imported and gone on with is one task, read from there', async () => {
+    const home = scratchFolder()
+    const store = join(rooStore(home), '..', 'zoocodeorganization.zoo-code', 'tasks')
+    writeRooTask(home, OPENING)
+    writeTaskFolder(join(store, `_staging_${ROO_TASK_ID}_a1`), OPENING)
+    writeTaskFolder(join(store, ROO_TASK_ID), [...OPENING, say('completion_result', 'Fixed')])
+    const taskList = new TaskList({ home, platform: process.platform, env: { CARRYOVER_HOME: scratchFolder() } })
+    onTestFinished(() => taskList.close())
+    await taskList.scan()
+    expect(taskList.rows()).toMatchObject([{ id: `roo:${ROO_TASK_ID}`, status: 'completed' }])
   })
 
   test("in early Kilo Code's storage, as Kilo Code's", () => {

@@ -60,7 +60,7 @@ export function openStore(file) {
 }
 
 // A prepared statement would keep the connection open after `close`.
-const literal = (value) => (typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value))
+export const literal = (value) => (typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value))
 
 export function addSession(database, messages, options = {}) {
   const {

@@ -54,6 +54,7 @@ const MISSHAPEN = {
   'claude-code': { type: 'assistant', message: 7 },
   cline: { role: 'assistant', type: 'say', text: 7, content: 7 },
   codex: { type: 'event_msg', payload: 7 },
+  cursor: { role: 'assistant', type: 2, text: 7, message: 7 },
   dsh: { type: 'tool/call', data: 7 },
   'gemini-cli': { id: 'x', type: 'gemini', content: 7 },
   pi: { type: 'message', message: 7 },
@@ -153,6 +154,9 @@ const wordsTable = ({ name }) => (name === 'OpenCode 2' ? 'session_message' : 'p
 
 /** Puts JSON text into the first prompt, wherever the store keeps it. */
 function addToPrompt(sample, added) {
+  if (sample.layout === 'rows') {
+    return editRecords(sample, (records) => JSON.parse(JSON.stringify(records).replace('Do not', `${added} Do not`)))
+  }
   if (sample.layout !== 'database') return resaved((text) => text.replaceAll('Do not', `${added} Do not`))(sample)
   const database = opencode.openStore(sample.file)
   database.exec(`update ${wordsTable(sample)} set data = replace(data, 'Do not', '${added} Do not')`)
@@ -216,7 +220,7 @@ test.each(storesWith('lines'))('$name: a 20 MB line is read whole', async (store
   editText(sample, (text) =>
     text
       .replace('1: export', `${'x'.repeat(20e6)}$&`)
-      .replace(/(1\\t|"aggregated_output":"|"(?:output|text)":")export/, `$1${'x'.repeat(20e6)}`),
+      .replace(/(1\\t|"aggregated_output":"|"(?:output|text|old_string)":")export/, `$1${'x'.repeat(20e6)}`),
   )
   expect(sample.log().size).toBeGreaterThan(20e6)
   expect((await seen(sample.log())).listed).toEqual(listed)

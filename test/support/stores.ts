@@ -11,6 +11,7 @@ import { jsonLines, scratchFolder, writeFiles } from './files'
 import * as claude from './logs/claude-code'
 import * as cline from './logs/cline'
 import * as codex from './logs/codex'
+import * as cursor from './logs/cursor'
 import * as dsh from './logs/dsh'
 import * as gemini from './logs/gemini-cli'
 import * as opencode from './logs/opencode'
@@ -37,6 +38,9 @@ export const STORES = [
   ['Cline task folders', 'cline', 'document', cline.writeSampleLegacy],
   ['Codex', 'codex', 'lines', codex.writeSample],
   ['Codex, compressed', 'codex', 'frames', compressedRollout],
+  ['Cursor transcripts', 'cursor', 'lines', cursor.writeSample],
+  ['Cursor command', 'cursor', 'rows', cursor.writeSampleStore],
+  ['Cursor editor', 'cursor', 'rows', cursor.writeSampleEditor],
   ['DeepSeek Harness', 'dsh', 'lines', dsh.writeSample],
   ['DeepSeek Harness, compressed', 'dsh', 'frames', dsh.writeSampleZstd],
   ['Gemini CLI', 'gemini-cli', 'lines', gemini.writeSample],
@@ -72,8 +76,9 @@ export function editText({ layout, file }, edit) {
   writeFileSync(file, layout === 'frames' ? Buffer.concat(text.split(/(?<=\n)/).map(frame)) : text)
 }
 
-/** Rewrites the list of records of a log that is one file of text. */
+/** Rewrites the list of records of a log that is one file of text, or a list of rows. */
 export function editRecords(sample, edit) {
+  if (sample.layout === 'rows') return cursor.editMessages(sample.file, edit)
   editText(sample, (text) => {
     if (sample.layout !== 'document')
       return jsonLines(

@@ -3,6 +3,7 @@ import type { Agent } from './agent'
 import { claudeCode } from './claude-code'
 import { cline } from './cline'
 import { codex } from './codex'
+import { cursor } from './cursor'
 import { dsh } from './dsh'
 import { geminiCli } from './gemini-cli'
 import { kilo, opencode } from './opencode'
@@ -14,6 +15,7 @@ export const AGENTS: readonly Agent[] = [
   claudeCode,
   cline,
   codex,
+  cursor,
   dsh,
   geminiCli,
   opencode,

@@ -73,13 +73,14 @@ function openCopy(file: string): { database: Database; folder: string } {
 
 const isDamage = (error: unknown): boolean => error instanceof Error && /not a database|malformed/.test(error.message)
 
-function openEitherWay(file: string): { database: Database; folder?: string } {
+function openEitherWay(file: string, mayCopy: boolean): { database: Database; folder?: string } {
   try {
     return { database: openInPlace(file) }
   } catch (error) {
     if (isDamage(error)) throw error
     // Names a missing file or a lack of permission, which SQLite does not tell apart.
     withFile(file, () => undefined)
+    if (!mayCopy) throw error
     return openCopy(file)
   }
 }
@@ -107,8 +108,8 @@ function queryOf(database: Database): Query {
   }
 }
 
-function connect(file: string, stamp: string | undefined): Connection {
-  const { database, folder } = openEitherWay(file)
+function connect(file: string, stamp: string | undefined, mayCopy: boolean): Connection {
+  const { database, folder } = openEitherWay(file, mayCopy)
   const timer = setTimeout(() => connection.close(), LINGER_MS).unref()
   const connection: Connection = {
     stamp,
@@ -125,17 +126,29 @@ function connect(file: string, stamp: string | undefined): Connection {
 }
 
 /** Each query is a transaction of its own, so a running agent can always write, and fold its log in between them. */
-export function withDatabase<Result>(file: string, use: (query: Query) => Result, retries = 1): Result {
+export function withDatabase<Result>(
+  file: string,
+  use: (query: Query) => Result,
+  { retries = 1, mayCopy = true } = {},
+): Result {
   const before = stampOf(file)
   const held = connections.get(file)
   if (held && held.stamp !== before) held.close()
   try {
-    return use((connections.get(file) ?? connect(file, before)).query)
+    return use((connections.get(file) ?? connect(file, before, mayCopy)).query)
   } catch (error) {
     connections.get(file)?.close()
     // An agent that starts or stops in the middle of a read can spoil that one read.
-    if (retries > 0 && stampOf(file) !== before) return withDatabase(file, use, retries - 1)
+    if (retries > 0 && stampOf(file) !== before) return withDatabase(file, use, { retries: retries - 1, mayCopy })
     if (isDamage(error)) throw new ProblemError('damaged', file, 'it is not a sound SQLite database')
     return throwProblem(toProblem(error, file))
   }
 }
+
+/** Each as `table.column`. */
+export const columnsOf = (query: Query): string[] =>
+  query(
+    ['name'],
+    `select t.name || '.' || c.name as name from sqlite_schema as t, pragma_table_info(t.name) as c
+     where t.type = 'table' and t.rootpage > 0 and t.name not like 'sqlite%'`,
+  ).map(({ name }) => String(name))

@@ -34,6 +34,8 @@ export interface Log {
   stamp: string
   /** The stamp can miss an edit to an old record, so a reading is not carried over to another run. */
   hasRoughStamp?: boolean
+  /** It tells less than the agent's other logs of the same session, and is read only where there is none. */
+  isSketch?: boolean
   modifiedAt: number
   size: number
   /** Whether the log only grew since the cursor was made. `quick` compares just the two ends of what was read. */

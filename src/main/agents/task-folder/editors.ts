@@ -14,7 +14,7 @@ const SERVERS = ['.vscode-server', '.vscode-server-insiders', '.vscodium-server'
 const EDITOR_PROCESS =
   /(^|[\\/])(code|code-insiders|code - insiders|code-server|(vs)?codium|cursor|windsurf)(\.exe|\.app\/|[ "]|$)|-server(-insiders)?[\\/]|^\/Applications\/Visual\b/i
 
-function settingsFolder({ home, platform, env }: Machine): string {
+export function settingsFolder({ home, platform, env }: Machine): string {
   if (platform === 'darwin') return join(home, 'Library', 'Application Support')
   return platform === 'win32'
     ? env.APPDATA || join(home, 'AppData', 'Roaming')

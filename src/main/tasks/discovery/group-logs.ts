@@ -32,10 +32,11 @@ export const activeAtOf = (log: Log, rowData: RowData): number => rowData.active
 export const groupingKey = ({ session, empty, problem, tookOver }: RowData): string =>
   JSON.stringify([session.sessionId, session.parentId, session.lineage, empty, !problem, tookOver])
 
-/** Of two copies of a session, the one that can be read, then the one that got further. */
+/** Of two copies of a session, the one that can be read, then the fuller, then the one that got further. */
 function isBetterCopy(log: Log, other: Log, logCache: LogCache): boolean {
   const [rowData, otherRowData] = [logCache.rowData(log), logCache.rowData(other)]
   if (Boolean(rowData.problem) !== Boolean(otherRowData.problem)) return !rowData.problem
+  if (log.isSketch !== other.isSketch) return !log.isSketch
   const later = activeAtOf(log, rowData) - activeAtOf(other, otherRowData)
   return (later || log.modifiedAt - other.modifiedAt) > 0
 }
@@ -79,8 +80,11 @@ export function groupLogs(entries: Iterable<FoundLog>, logCache: LogCache): Grou
     const id = taskId(agent.id, sessionId)
     if (parentId) {
       const parent = taskId(agent.id, parentId)
-      children.set(parent, (children.get(parent) ?? new Map()).set(id, entry))
+      const siblings = children.get(parent) ?? new Map<string, FoundLog>()
+      const other = siblings.get(id)?.log
       unlisted.set(log.key, `it is a subagent of ${parent}, whose own log was not found`)
+      if (other) unlisted.set(log.isSketch ? log.key : other.key, `it is a copy of ${id}`)
+      if (!other || !log.isSketch) children.set(parent, siblings.set(id, entry))
     } else if (rowData?.empty) unlisted.set(log.key, 'it holds no conversation')
     else {
       const other = tasks.get(id)?.main.log

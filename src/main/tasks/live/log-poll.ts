@@ -42,7 +42,8 @@ export class LogPoll {
     this.files.keepOnly(new Set(entries.keys()))
     for (const [file, entry] of entries) {
       // A database grows in its write-ahead log.
-      if (await this.files.changed(file, file.endsWith('.db') ? [file, `${file}-wal`] : [file])) this.onChange(entry)
+      if (await this.files.changed(file, /\.(vsc)?db$/.test(file) ? [file, `${file}-wal`] : [file]))
+        this.onChange(entry)
     }
   }
 

@@ -42,6 +42,7 @@ const ORPHANS = {
   'claude-code': claude.result('nobody', 'ok'),
   cline: cline.returns('ok', { tool_use_id: 'nobody' }),
   codex: { type: 'response_item', payload: { type: 'function_call_output', call_id: 'nobody', output: 'ok' } },
+  'copilot-cli': { type: 'tool.execution_complete', data: { toolCallId: 'nobody', success: true } },
   dsh: { type: 'tool/result', data: { message: { role: 'tool', toolCallId: 'nobody', content: [] } } },
   'gemini-cli': {
     id: 'x',
@@ -54,6 +55,7 @@ const MISSHAPEN = {
   'claude-code': { type: 'assistant', message: 7 },
   cline: { role: 'assistant', type: 'say', text: 7, content: 7 },
   codex: { type: 'event_msg', payload: 7 },
+  'copilot-cli': { type: 'tool.execution_start', data: 7 },
   cursor: { role: 'assistant', type: 2, text: 7, message: 7 },
   dsh: { type: 'tool/call', data: 7 },
   'gemini-cli': { id: 'x', type: 'gemini', content: 7 },

@@ -11,6 +11,7 @@ import { jsonLines, scratchFolder, writeFiles } from './files'
 import * as claude from './logs/claude-code'
 import * as cline from './logs/cline'
 import * as codex from './logs/codex'
+import * as copilot from './logs/copilot-cli'
 import * as cursor from './logs/cursor'
 import * as dsh from './logs/dsh'
 import * as gemini from './logs/gemini-cli'
@@ -38,6 +39,7 @@ export const STORES = [
   ['Cline task folders', 'cline', 'document', cline.writeSampleLegacy],
   ['Codex', 'codex', 'lines', codex.writeSample],
   ['Codex, compressed', 'codex', 'frames', compressedRollout],
+  ['Copilot CLI', 'copilot-cli', 'lines', copilot.writeSample],
   ['Cursor transcripts', 'cursor', 'lines', cursor.writeSample],
   ['Cursor command', 'cursor', 'rows', cursor.writeSampleStore],
   ['Cursor editor', 'cursor', 'rows', cursor.writeSampleEditor],

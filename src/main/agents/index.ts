@@ -3,6 +3,7 @@ import type { Agent } from './agent'
 import { claudeCode } from './claude-code'
 import { cline } from './cline'
 import { codex } from './codex'
+import { copilotCli } from './copilot-cli'
 import { cursor } from './cursor'
 import { dsh } from './dsh'
 import { geminiCli } from './gemini-cli'
@@ -15,6 +16,7 @@ export const AGENTS: readonly Agent[] = [
   claudeCode,
   cline,
   codex,
+  copilotCli,
   cursor,
   dsh,
   geminiCli,

@@ -37,6 +37,14 @@ export function replaceAction(path: unknown, ...pairs: [before: unknown, after: 
   return { type: 'edit', edits: [{ type: 'patch', path, hunks }] }
 }
 
+/** The one tool that views, creates and edits, going by its `command`. */
+export function editorAction({ command, path, ...args }: Fields): Action | undefined {
+  if (command === 'view')
+    return readAction(path, ...(Array.isArray(args.view_range) ? args.view_range.slice(0, 2) : []))
+  if (command === 'create') return writeAction(path, args.file_text)
+  return replaceAction(path, [args.old_str ?? '', args.new_str ?? ''])
+}
+
 /** Any other call is described by its first text argument. */
 export function otherAction(args: Fields): Action {
   const text = optionalString(args.description) ?? Object.values(args).find((value) => typeof value === 'string') ?? ''

@@ -3,7 +3,15 @@ import { type EventSink, isObject } from '../../log-io/decoder'
 import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf, takeFrom } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
 import type { Action } from '../../model/events'
-import { commandAction, otherAction, questionsOf, readAction, replaceAction, writeAction } from '../common/actions'
+import {
+  commandAction,
+  editorAction,
+  otherAction,
+  questionsOf,
+  readAction,
+  replaceAction,
+  writeAction,
+} from '../common/actions'
 import { emitForm } from '../common/answers'
 import { endJob, jobText } from '../common/jobs'
 import { editsOfPatch } from '../common/patch'
@@ -18,13 +26,6 @@ const NEVER_RAN = ['TOOL_NOT_STARTED', 'ABORTED_BEFORE_DISPATCH']
 const CUT_OFF = ['ABORTED', 'TOOL_OUTCOME_UNKNOWN']
 
 const isShell = (tool: string): boolean => tool === 'bash' || tool === 'pwsh'
-
-function editorAction({ command, path, ...args }: Fields): Action | undefined {
-  if (command === 'view')
-    return readAction(path, ...(Array.isArray(args.view_range) ? args.view_range.slice(0, 2) : []))
-  if (command === 'create') return writeAction(path, args.file_text)
-  return replaceAction(path, [args.old_str ?? '', args.new_str ?? ''])
-}
 
 function actionOf(tool: string, args: Fields, workspace: string | undefined): Action | undefined {
   if (isShell(tool)) return commandAction(args.command, args.workdir, workspace)

@@ -36,7 +36,8 @@ export const onPermissionCompleted: Handler = (state, { requestId, toolCallId, r
 }
 
 /** A form's fields are a JSON schema, and a choice is logged by its value, which the person saw as a title. */
-function formOf({ message, requestedSchema, content }: Fields): [Fields, string[]][] {
+function formOf({ message, requestedSchema, content, question, answer }: Fields): [Fields, string[]][] {
+  if (typeof answer === 'string') return [[{ question }, [answer]]]
   const fields = fieldsOf(fieldsOf(requestedSchema).properties)
   const answers = Object.entries(fieldsOf(content))
   return answers.map(([name, value]) => {
@@ -50,11 +51,11 @@ function formOf({ message, requestedSchema, content }: Fields): [Fields, string[
   })
 }
 
-function reviewPlan({ approved, planContent, summary, feedback }: Fields, call: OpenCall, sink: EventSink): void {
-  const outcome =
-    approved === true ? { outcome: 'passed' as const } : { outcome: 'unknown' as const, neverRan: true, refused: true }
-  sink.emit({ kind: 'result', id: call.id, output: '', ...outcome })
-  if (stringOf(feedback).trim()) sink.emit({ kind: 'prompt', text: stringOf(feedback), via: 'rejection' })
+function reviewPlan({ approved, planContent, summary, feedback }: Fields, { id }: OpenCall, sink: EventSink): void {
+  const text = stringOf(feedback)
+  if (approved === true) sink.emit({ kind: 'result', id, outcome: 'passed', output: '' })
+  else sink.emit({ kind: 'result', id, outcome: 'unknown', output: '', neverRan: true, refused: true })
+  if (text.trim()) sink.emit({ kind: 'prompt', text, via: approved === true ? 'answer' : 'rejection' })
   if (approved === true) sink.emit({ kind: 'plan', text: stringOf(planContent) || stringOf(summary) })
 }
 
@@ -66,9 +67,7 @@ export const onResponse: Handler = (state, { toolCallId, actor, response }, sink
   if (given.responseKind === 'exit_plan_mode') reviewPlan(given, call, sink)
   else {
     sink.emit({ kind: 'result', id: call.id, outcome: 'passed', output: '' })
-    const form =
-      given.responseKind === 'ask_user' ? formOf(given) : [[given, stringsOf([given.answer])] as [Fields, string[]]]
-    if (actor !== 'host_automation') emitForm(form, sink)
+    if (actor !== 'host_automation') emitForm(formOf(given), sink)
   }
   return true
 }

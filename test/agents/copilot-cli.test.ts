@@ -163,7 +163,8 @@ test.each([
 })
 
 test("every edit tool is read, a subagent's too, but not the agent's own notes", () => {
-  const done = (tool, args) => [call('e', tool, args), result('e', 'Done')]
+  let calls = 0
+  const done = (tool, args) => [call(`e${++calls}`, tool, args), result(`e${calls}`, 'Done')]
   const { edits } = seenIn([
     done('create', { path: '/work/garden/a.js', file_text: 'a' }),
     done('str_replace_editor', { command: 'str_replace', path: 'b.js', old_str: 'a', new_str: 'b' }),
@@ -307,7 +308,7 @@ describe('beside the log', () => {
 
   test('a rename is seen though the log has not grown', () => {
     const log = logOf([])
-    const cursor = [...log.read(null)].at(-1).cursor()
+    const cursor = Array.from(log.read(null), (batch) => batch.cursor()).at(-1)
     const details = join(dirname(log.file), 'workspace.yaml')
     writeFileSync(details, 'name: Roses')
     const [renamed] = copilotCli.logsAt(details)

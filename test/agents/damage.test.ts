@@ -222,7 +222,7 @@ test.each(storesWith('lines'))('$name: a 20 MB line is read whole', async (store
   editText(sample, (text) =>
     text
       .replace('1: export', `${'x'.repeat(20e6)}$&`)
-      .replace(/(1\\t|"aggregated_output":"|"(?:output|text|old_string)":")export/, `$1${'x'.repeat(20e6)}`),
+      .replace(/(1\\t|"aggregated_output":"|"(?:content|output|text|old_string)":")export/, `$1${'x'.repeat(20e6)}`),
   )
   expect(sample.log().size).toBeGreaterThan(20e6)
   expect((await seen(sample.log())).listed).toEqual(listed)

@@ -13,6 +13,8 @@ import { detailsFile, nameOf, presence, todosOf } from './folder'
 const STORE = 'session-state'
 const LOG_NAME = 'events.jsonl'
 
+type Report = (problem: Problem) => void
+
 /** A rename is not logged, so every reading ends with the name as it stands. */
 function logOf(file: string, sessionId: string): Log[] {
   const state = fileState(file)
@@ -43,19 +45,24 @@ function logOf(file: string, sessionId: string): Log[] {
   return [log]
 }
 
-const logIn = (folder: string): Log[] => logOf(join(folder, LOG_NAME), basename(folder))
+/** The folder is listed only where the log is not to be had, to tell a session that has none from one that is locked. */
+function logIn(folder: string, report?: Report): Log[] {
+  const logs = logOf(join(folder, LOG_NAME), basename(folder))
+  if (logs.length === 0) listFolder(folder, report)
+  return logs
+}
 
 /** Early versions keep a bare `ID.jsonl`, which a resume copies into a folder. */
-function logsOfEntry(store: string, name: string): Log[] {
+function logsOfEntry(store: string, name: string, report?: Report): Log[] {
   const id = name.replace(/\.jsonl$/, '')
-  const inFolder = logIn(join(store, id))
+  const inFolder = logIn(join(store, id), report)
   return id === name || inFolder.length > 0 ? inFolder : logOf(join(store, name), id)
 }
 
-function find(root: string, report: (problem: Problem) => void): Log[] {
+function find(root: string, report: Report): Log[] {
   const store = join(root, STORE)
   const entries = listFolder(store, report).filter((entry) => mayBeFolder(entry) || entry.name.endsWith('.jsonl'))
-  const logs = new Map(entries.flatMap(({ name }) => logsOfEntry(store, name)).map((log) => [log.key, log]))
+  const logs = new Map(entries.flatMap(({ name }) => logsOfEntry(store, name, report)).map((log) => [log.key, log]))
   const oldest = join(root, 'history-session-state')
   if (logs.size === 0 && listFolder(oldest).length > 0) {
     report(unknownFormat(oldest, 'it holds sessions of the first Copilot CLI releases, which are not read').problem)

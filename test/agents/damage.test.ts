@@ -50,6 +50,7 @@ const ORPHANS = {
     content: [{ functionResponse: { id: 'nobody', response: { output: 'ok' } } }],
   },
   pi: { type: 'message', message: { role: 'toolResult', toolCallId: 'nobody', content: [] } },
+  'qwen-code': { type: 'tool_result', message: { parts: [{ functionResponse: { id: 'nobody' } }] } },
 }
 const MISSHAPEN = {
   'claude-code': { type: 'assistant', message: 7 },
@@ -60,6 +61,7 @@ const MISSHAPEN = {
   dsh: { type: 'tool/call', data: 7 },
   'gemini-cli': { id: 'x', type: 'gemini', content: 7 },
   pi: { type: 'message', message: 7 },
+  'qwen-code': { type: 'assistant', message: 7 },
   roo: { type: 'say', text: 7 },
   opencode: { type: 'tool', state: 7 },
   kilo: { type: 'text', text: 7 },
@@ -100,7 +102,7 @@ const DAMAGE = [
   ['a known record of the wrong shape', STORES, (sample) => addRecord(sample, MISSHAPEN[sample.agent]), 1],
   [
     'an orphan tool result',
-    named('Claude', 'Cline sessions', 'Codex', 'DeepSeek', 'Gemini', 'pi'),
+    named('Claude', 'Cline sessions', 'Codex', 'DeepSeek', 'Gemini', 'pi', 'Qwen'),
     (sample) => addRecord(sample, ORPHANS[sample.agent], 0.3),
     0,
   ],

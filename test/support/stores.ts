@@ -18,6 +18,7 @@ import * as gemini from './logs/gemini-cli'
 import * as opencode from './logs/opencode'
 import * as opencode2 from './logs/opencode2'
 import * as pi from './logs/pi'
+import * as qwen from './logs/qwen-code'
 import * as roo from './logs/roo'
 import { frame } from './zstd'
 
@@ -52,6 +53,7 @@ export const STORES = [
   ['OpenCode, older JSON', 'opencode', 'files', opencode.writeSampleLegacy],
   ['Kilo Code', 'kilo', 'database', kiloDatabase],
   ['pi', 'pi', 'lines', pi.writeSample],
+  ['Qwen Code', 'qwen-code', 'lines', qwen.writeSample],
   ['Roo Code', 'roo', 'document', roo.writeSample],
 ].map(([name, agent, layout, write]) => ({ name, agent, layout, write }))
 

@@ -9,6 +9,7 @@ import { dsh } from './dsh'
 import { geminiCli } from './gemini-cli'
 import { kilo, opencode } from './opencode'
 import { pi } from './pi'
+import { qwenCode } from './qwen-code'
 import { roo } from './roo'
 import { withEarlyTasks } from './roo/kilo'
 
@@ -23,6 +24,7 @@ export const AGENTS: readonly Agent[] = [
   opencode,
   withEarlyTasks(kilo),
   pi,
+  qwenCode,
   roo,
 ]
 

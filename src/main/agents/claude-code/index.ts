@@ -1,5 +1,6 @@
 import { basename, join, resolve, sep } from 'node:path'
 import type { Problem } from '../../../shared/problem'
+import { type Fields, fieldsOf } from '../../log-io/fields'
 import { fileState, listFolder, mayBeFolder } from '../../log-io/files'
 import { firstRecords, lineReader } from '../../log-io/line-log'
 import type { Log } from '../../model/log'
@@ -51,7 +52,10 @@ function projectLogs(folder: string, report: Report): Log[] {
 /** The session that a file outside a store belongs to, if its records are this agent's. */
 function recordedSession(file: string): string | undefined {
   try {
-    const own = firstRecords(file, RECORDS_TO_RECOGNISE).find((record) => 'parentUuid' in record && record.sessionId)
+    // Other agents have copied these links, but not the shape of a message.
+    const isOwn = (record: Fields): unknown =>
+      'parentUuid' in record && record.sessionId && fieldsOf(record.message).content
+    const own = firstRecords(file, RECORDS_TO_RECOGNISE).find(isOwn)
     return typeof own?.sessionId === 'string' ? own.sessionId : undefined
   } catch {
     return undefined

@@ -1,9 +1,10 @@
 import { type Decoder, type EventSink, isObject } from '../../log-io/decoder'
 import { type Fields, fieldsOf, objectsOf, stringOf } from '../../log-io/fields'
+import { responsesOf, textOf } from '../common/gemini-parts'
 import { endCompaction, findCompaction, findPruning, isAcknowledgement, noteCopy, onRewind } from './history'
 import { onMessage } from './messages'
 import { type State, startState } from './state'
-import { responsesOf, textOf, wordsOf } from './words'
+import { wordsOf } from './words'
 
 const isHeader = ({ sessionId, projectHash }: Fields): boolean =>
   typeof sessionId === 'string' && typeof projectHash === 'string'

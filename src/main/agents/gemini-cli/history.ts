@@ -5,9 +5,10 @@ import { type Fields, objectsOf, remember, stringOf } from '../../log-io/fields'
 import type { RecordRange } from '../../model/events'
 import { digestOf } from '../../model/hash'
 import { pruning } from '../common/actions'
+import { responsesOf, responseText, textOf } from '../common/gemini-parts'
 import { PROMPT_LIMIT } from './messages'
 import type { Prompt, State } from './state'
-import { responsesOf, responseText, textOf, wordsOf } from './words'
+import { wordsOf } from './words'
 
 const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!'
 const SHORTENED = /<tool_output_masked>|Tool output collapsed from previous turn/

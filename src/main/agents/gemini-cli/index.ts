@@ -15,6 +15,7 @@ import { workspaceOf } from './workspace'
 /** The name ends with the first eight characters of the session's id. */
 const SESSION_NAME = /^session-.*-(.{8})\.jsonl?$/
 const LOG_NAME = /\.jsonl?$/
+const SUBAGENT_PATH = /[\\/]tmp[\\/][^\\/]+[\\/]chats[\\/][^\\/]+[\\/][^\\/]+$/
 const PROGRAM = /(^|[\\/])gemini(\.(exe|cmd|m?js))?$|[\\/]gemini-cli[\\/]/
 const HEADER_BYTES = 1024
 
@@ -99,7 +100,7 @@ function logsAt(file: string): Log[] {
     const names = namesIn(folder).filter((name) => SESSION_NAME.exec(name)?.[1] === id)
     return sessionsIn(folder, names, lazyWorkspace(dirname(folder)))
   }
-  if (basename(dirname(folder)) === 'chats') return subagentLog(file, lazyWorkspace(dirname(dirname(folder))))
+  if (SUBAGENT_PATH.test(file)) return subagentLog(file, lazyWorkspace(dirname(dirname(folder))))
   return copiedLog(file)
 }
 

@@ -2,10 +2,11 @@ import { type EventSink, timeOf } from '../../log-io/decoder'
 import { type Fields, fieldsOf, numberOf, objectsOf, remember, stringOf } from '../../log-io/fields'
 import { digestOf } from '../../model/hash'
 import { ended } from '../common/endings'
+import { responsesOf, responseText, textOf } from '../common/gemini-parts'
 import { endOfError, endOfNotice, isApiError } from './endings'
 import { endTurn, type State } from './state'
 import { onToolCall, settleCall } from './tools'
-import { responsesOf, responseText, textOf, wordsOf } from './words'
+import { wordsOf } from './words'
 
 const SEEN_LIMIT = 64
 export const PROMPT_LIMIT = 200

@@ -1,62 +1,22 @@
 import type { WaitReason } from '../../../shared/task'
-import type { Outcome } from '../../../shared/work'
 import type { EventSink } from '../../log-io/decoder'
 import { type Fields, fieldsOf, objectsOf, remember, stringOf, stringsOf } from '../../log-io/fields'
 import { parseJson } from '../../log-io/json'
-import type { Action } from '../../model/events'
-import {
-  commandAction,
-  otherAction,
-  questionsOf,
-  readAction,
-  replaceAction,
-  todosOf,
-  writeAction,
-} from '../common/actions'
+import { otherAction, questionsOf, todosOf } from '../common/actions'
 import { emitForm } from '../common/answers'
 import { ended } from '../common/endings'
+import { responsesOf, responseText } from '../common/gemini-parts'
+import { actionOf, commandVerdict, SHELL, type Verdict } from '../common/gemini-tools'
 import { jobText } from '../common/jobs'
 import { planAfter } from '../common/plan-file'
 import { endTurn, type OpenCall, type State } from './state'
-import { responsesOf, responseText } from './words'
 import { folderWithHash } from './workspace'
 
 const CALL_LIMIT = 64
-const SHELL = 'run_shell_command'
 const FINISHED = ['success', 'error', 'cancelled']
-/** The lines after a command's output, last first. Each is left out, or says `(none)`, when there is nothing to say. */
-const TRAILER = ['Process Group PGID', 'Background PIDs', 'Signal', 'Exit Code', 'Error']
-const UNFINISHED = /^Command (was (automatically )?cancelled|moved to background|is running in background)/
 const REFUSED = /User denied execution|User did not allow/i
 const NEVER_RAN = /before it could start|denied by policy/i
 const REPORT = /^Subagent '(.*)' finished\.\nTermination Reason: .*\nResult:\n/
-
-interface Verdict {
-  outcome: Outcome
-  output: string
-  neverRan?: true
-  refused?: true
-}
-
-function actionOf(tool: string, args: Fields, workspace: string | undefined): Action | undefined {
-  switch (tool) {
-    case SHELL:
-      return commandAction(args.command, args.dir_path ?? args.directory, workspace)
-    case 'read_file':
-      return readAction(
-        args.file_path ?? args.absolute_path,
-        args.start_line ?? args.offset,
-        args.end_line ?? args.limit,
-      )
-    case 'write_file':
-      return writeAction(args.file_path, args.content)
-    case 'replace':
-      if (args.old_string === '') return writeAction(args.file_path, args.new_string)
-      return replaceAction(args.file_path, [args.old_string, args.new_string])
-    default:
-      return undefined
-  }
-}
 
 function waitOf(
   tool: string,
@@ -66,24 +26,6 @@ function waitOf(
   if (tool === 'ask_user') return { reason: 'question', text: questionsOf(args) }
   if (tool === 'exit_plan_mode') return { reason: 'plan', text: stringOf(args.plan_filename ?? args.plan_path) }
   return status === 'awaiting_approval' ? { reason: 'approval', text: stringOf(args.command) || tool } : undefined
-}
-
-function commandVerdict(text: string, failed: boolean): Verdict {
-  let output = text.replace(/^<untrusted_context>\n/, '').replace(/\n<\/untrusted_context>$/, '')
-  if (UNFINISHED.test(output)) return { outcome: 'unknown', output }
-  const said = new Map<string, string>()
-  for (const label of TRAILER) {
-    const start = output.lastIndexOf('\n') + 1
-    const value = output.startsWith(`${label}: `, start) ? output.slice(start + label.length + 2) : undefined
-    if (value === undefined || (label === 'Error' && value !== '(none)')) continue
-    if (value !== '(none)') said.set(label, value)
-    output = output.slice(0, Math.max(0, start - 1))
-  }
-  // Older versions repeat the command and its folder first.
-  if (output.startsWith('Command: ')) output = output.slice(output.indexOf('\nOutput: ') + 1)
-  output = output.replace(/^Output: (\(empty\)$)?/, '')
-  if (/^-?[1-9]\d*$/.test(said.get('Exit Code') ?? '')) return { outcome: 'failed', output }
-  return { outcome: failed || (said.get('Signal') ?? '0') !== '0' ? 'unknown' : 'passed', output }
 }
 
 function verdictOf(tool: string, status: string, output: string): Verdict {

@@ -1,7 +1,8 @@
 // Nothing flags the text that the CLI adds under the user's role, so it is known by how it starts.
 
-import { type Fields, fieldsOf, objectsOf, stringOf, tagText } from '../../log-io/fields'
+import { type Fields, tagText } from '../../log-io/fields'
 import type { NoticeOrigin } from '../../model/events'
+import { mediaOf, responsesOf, splitAttached, textOf } from '../common/gemini-parts'
 
 const INJECTED: [start: RegExp, origin: NoticeOrigin][] = [
   [/^<session_context>|^This is the Gemini CLI\. We are setting up/, 'context'],
@@ -11,7 +12,6 @@ const INJECTED: [start: RegExp, origin: NoticeOrigin][] = [
   [/^I ran the following shell command:/, 'command'],
   [/^\/[\w:-]+$|^\/(chat|compress|directory|extensions|mcp|memory|model|restore|resume|stats) /, 'command'],
 ]
-const ATTACHED_FILES = /^\s*--- Content from referenced files ---/
 
 export interface Words {
   typed: string
@@ -21,31 +21,11 @@ export interface Words {
   notices: { text: string; origin: NoticeOrigin }[]
 }
 
-export const partsOf = (content: unknown): Fields[] =>
-  (Array.isArray(content) ? content : [content]).map((part) =>
-    typeof part === 'string' ? { text: part } : fieldsOf(part),
-  )
-
-const textsOf = (content: unknown): string[] =>
-  partsOf(content).flatMap((part) => (!part.thought && stringOf(part.text)) || [])
-
-export const textOf = (content: unknown): string => textsOf(content).join('')
-
-export const responsesOf = (content: unknown): Fields[] =>
-  objectsOf(objectsOf(content).map((part) => part.functionResponse))
-
-export function responseText({ response }: Fields): string {
-  const { output, error } = fieldsOf(response)
-  return stringOf(output) || stringOf(error)
-}
-
 export function wordsOf({ content, displayContent }: Fields): Words {
-  const texts = textsOf(content)
+  const { texts, attached } = splitAttached(content)
   const steer = texts.find((text) => text.slice(0, 1000).includes('User steering update:'))
   const hint = steer && tagText(steer, 'user_input')?.trim()
   if (hint) return { typed: hint, steering: true, attachments: [], notices: [] }
-  const attachedAt = texts.findIndex((text) => ATTACHED_FILES.test(text))
-  const attached = attachedAt < 0 ? [] : texts.splice(attachedAt)
   const withResults = responsesOf(content).length > 0
   const notices: Words['notices'] = []
   const own: string[] = []
@@ -54,8 +34,7 @@ export function wordsOf({ content, displayContent }: Fields): Words {
     if (origin) notices.push({ text, origin })
     else own.push(text)
   }
-  if (attached.length > 0) notices.push({ text: attached.join(''), origin: 'context' })
-  const files = withResults ? [] : objectsOf(partsOf(content).map((part) => part.inlineData ?? part.fileData))
-  const attachments = files.map(({ mimeType }) => stringOf(mimeType) || 'file')
+  if (attached) notices.push({ text: attached, origin: 'context' })
+  const attachments = withResults ? [] : mediaOf(content)
   return { typed: (textOf(displayContent) || own.join('\n')).trim(), steering: false, attachments, notices }
 }

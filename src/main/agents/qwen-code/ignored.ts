@@ -1,0 +1,21 @@
+/** Records that are known, and repeat what others say or say nothing that a task needs. */
+export const IGNORED_SYSTEM_RECORDS: ReadonlySet<unknown> = new Set([
+  'agent_bootstrap',
+  'agent_launch_prompt',
+  'agent_retry',
+  'agent_session_ready',
+  'at_command',
+  'attribution_snapshot',
+  'background_task_completed',
+  'branch_checkpoint',
+  'custom_title',
+  'file_history_snapshot',
+  'omni_recall',
+  'parent_session',
+  'session_artifact_event',
+  'session_artifact_snapshot',
+  'session_model',
+  'session_source',
+  'session_sources_snapshot',
+  'user_text_elements',
+])

@@ -35,6 +35,7 @@ const ARGUMENTS: { [Method in keyof Api]: v.GenericSchema<unknown, Parameters<Ap
   resume: v.tuple([text, v.object({ agent: v.optional(text), language, confirmed: v.optional(flag) })]),
   setResumeAtReset: v.tuple([text, flag, language]),
   setDismissed: v.tuple([v.array(text), flag]),
+  setLinked: v.tuple([text, text, flag]),
   setWorkspace: v.tuple([text, v.nullable(text)]),
   updateSettings: v.tuple([v.partial(SettingsSchema)]),
   getTools: v.tuple([]),

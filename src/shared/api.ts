@@ -94,6 +94,8 @@ export interface Api {
   resume(taskId: string, request: ResumeRequest): Promise<ResumeResult>
   setResumeAtReset(taskId: string, wanted: boolean, language: Language): Promise<void>
   setDismissed(taskIds: string[], dismissed: boolean): Promise<void>
+  /** Says that the later task carried the earlier one on, or that it did not, whatever the logs suggest. */
+  setLinked(earlierId: string, laterId: string, linked: boolean): Promise<void>
   /** Says where a moved workspace is now. Null goes back to the folder in the log. */
   setWorkspace(taskId: string, folder: string | null): Promise<void>
   updateSettings(change: Partial<Settings>): Promise<Settings>

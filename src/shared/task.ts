@@ -9,8 +9,53 @@ export type Status = 'running' | 'waiting' | Ending
 export type Liveness = 'yes' | 'no' | 'unknown'
 export type WaitReason = 'approval' | 'question' | 'plan'
 
-/** Where the list shows a task. `earlier` holds stalls that are old, committed since, handed off or replaced. */
-export type Group = 'stalled' | 'lost' | 'running' | 'done' | 'earlier' | 'dismissed'
+/** Where the list shows a task. `your-turn` ended on a question, and `earlier` holds the stalls that were set aside. */
+export const GROUPS = ['stalled', 'your-turn', 'lost', 'running', 'done', 'earlier', 'dismissed'] as const
+export type Group = (typeof GROUPS)[number]
+
+/** Why a stalled task does not need the person. */
+export type SetAside =
+  | 'old'
+  | 'committed'
+  | 'handed-off'
+  | 'carried-on'
+  | 'replaced'
+  | 'stopped-by-you'
+  | 'log-deleted'
+  /** Its only failures were there before its first edit. */
+  | 'failed-before'
+  /** A todo was left unticked after the work was committed or its pull request opened. */
+  | 'delivered'
+  /** The last turn was only an attempt to leave the agent. */
+  | 'exited'
+
+/** How far the work got. */
+export type Stage = 'uncommitted' | 'committed' | 'pushed' | 'pull-request'
+
+/** The repository that a task's folder, which may be a worktree or a subfolder, belongs to. Failing that, the folder. */
+export interface Project {
+  root: string
+  name: string
+}
+
+/** That a later task carried one on, and how that is known. */
+export interface Link {
+  /** The later task. */
+  to: string
+  /**
+   * It was given this one's `note` or `plan`, began with a copy of its `history`, took up its `files` on the same branch,
+   * or the `person` said so.
+   */
+  by: 'note' | 'plan' | 'history' | 'files' | 'person'
+  /** The plan's heading, or a few of the files. Otherwise empty. */
+  detail: string
+}
+
+/** A session that a later one carried on. */
+export interface EarlierSession
+  extends Pick<Task, 'id' | 'agent' | 'agentName' | 'title' | 'status' | 'unfinished' | 'updatedAt'> {
+  link: Link
+}
 
 export interface Todo {
   text: string
@@ -29,9 +74,17 @@ export interface Task {
   agent: string
   agentName: string
   sessionId: string
+  /** The person's name for the session, or else the live request. */
   title: string
+  /** What the session is called in its agent. It works in place of the id. */
+  name: string | null
   workspace: string | null
+  project: Project | null
   branch: string | null
+  /** Null where no edit or commit is known. */
+  stage: Stage | null
+  /** What the last turn, which ended normally, asks the person. */
+  question: string | null
   logFile: string
   status: Status
   stalled: boolean
@@ -49,11 +102,17 @@ export interface Task {
   lostCount: number | null
   group: Group
   /** Why a stalled task is in `earlier`. */
-  setAside: 'old' | 'committed' | 'handed-off' | 'replaced' | 'stopped-by-you' | 'log-deleted' | null
+  setAside: SetAside | null
   dismissed: boolean
   /** Ids of the task that took this one over, and of the one that this one took over. */
   continuedIn: string | null
   continuedFrom: string | null
+  /** The last task of the chain that this one is an earlier part of. That one's row stands for both. */
+  partOf: string | null
+  /** For the last task of a chain: those before it, oldest first. */
+  earlierSessions: EarlierSession[]
+  /** A later task may have carried this stall on, but the evidence is too thin to set it aside. */
+  maybeContinued: Link | null
   /** The log cannot be read. The status is then `error`. */
   problem: Problem | null
 }

@@ -1,4 +1,4 @@
-// The stored form of the person's data. A change here needs a migration in `user-data.ts`.
+// The stored form of the person's data. A change to a kind needs a migration in `user-data.ts`.
 import * as v from 'valibot'
 import { HEADINGS, type LineEdit, type Note } from '../../shared/note'
 import { LANGUAGES } from '../../shared/settings'
@@ -68,6 +68,8 @@ export const RECORDS = {
   starting: v.object({ updatedAt: text, until: time }),
   /** `to` is null until the new session appears. */
   handoff: v.object({ agent: text, at: time, to: v.nullable(text) }),
+  /** `to` is the later task that the person linked this one to, and `not` those that they unlinked from it. */
+  link: v.object({ to: v.nullable(text), not: v.array(text), at: time }),
   /** What the list shows of a stalled task once its log is gone. */
   'kept-task': v.object({
     agent: text,

@@ -1,7 +1,7 @@
 import { needsNewSession } from '../../shared/resuming'
 import type { Task, TaskReport } from '../../shared/task'
 
-export const canDismiss = (task: Task): boolean => ['stalled', 'lost', 'earlier'].includes(task.group)
+export const canDismiss = (task: Task): boolean => ['stalled', 'your-turn', 'lost', 'earlier'].includes(task.group)
 
 export const canResume = (task: Task): boolean => task.status !== 'running' && task.problem === null
 

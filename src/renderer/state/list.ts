@@ -1,7 +1,7 @@
 import type { Group, Task } from '../../shared/task'
 import type { Tasks } from './overview'
 
-const GROUP_ORDER: Group[] = ['stalled', 'lost', 'running', 'done', 'earlier', 'dismissed']
+const GROUP_ORDER: Group[] = ['stalled', 'your-turn', 'lost', 'running', 'done', 'earlier', 'dismissed']
 const DAY_MS = 86_400_000
 export const AGES = ['day', 'week', 'month'] as const
 export type Age = (typeof AGES)[number]

@@ -9,6 +9,7 @@ import type { Machine } from '../../system/machine'
 import { diffOf } from '../../workspace'
 import { diagnose } from '../operations/diagnose'
 import { setDismissed } from '../operations/dismiss'
+import { setLinked } from '../operations/link'
 import { editNote, exportFor, noteFor, reminderFor, resetNote } from '../operations/notes'
 import { analyseTask, showTask } from '../operations/report'
 import { carryOut, planResume, promptToResume, requireFolder } from '../operations/resume'
@@ -121,6 +122,8 @@ export function createApi(app: App): Api {
         )
       }),
     setDismissed: (taskIds, dismissed) => changing(undefined, (taskList) => setDismissed(taskList, taskIds, dismissed)),
+    setLinked: (earlierId, laterId, linked) =>
+      changing(undefined, (taskList) => setLinked(taskList, earlierId, laterId, linked)),
     setWorkspace: (taskId, folder) =>
       changing(taskId, async (taskList) => {
         const path = folder === null ? null : app.typedFolder(folder)

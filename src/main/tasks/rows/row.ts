@@ -8,6 +8,7 @@ import { activeAtOf, type TaskLogs } from '../discovery/group-logs'
 import type { RowData } from '../reading/head-and-tail'
 import type { LogCache } from '../reading/log-cache'
 import type { Writes } from './liveness'
+import { projectOf } from './project'
 import { judge, placeInList } from './status'
 
 /** What rows are made from. */
@@ -75,20 +76,27 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
   const dismissal = user.get('dismissal', id)
   const dismissed = dismissal?.stamp === main.log.stamp && dismissal.status === judged.status
   const handoff = user.get('handoff', id)
-  const next = successor ?? (handoff?.to ? { id: handoff.to, at: handoff.at } : null)
+  const said = user.get('link', id)
+  const found = successor ?? (handoff?.to ? { id: handoff.to, at: handoff.at } : null)
+  const next = said?.to ? { id: said.to, at: said.at } : found && !said?.not.includes(found.id) ? found : null
   const handedOff = next !== null && next.at + HANDOFF_SLACK_MS >= activeAt
   const { committed } = rowData
   const { showStopped } = user.settings
   const around = { age: now - activeAt, live, lostCount, dismissed, replaced, handedOff, committed, showStopped }
   const { group, setAside } = placeInList(judged, around)
   const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null
+  const workspace = user.get('workspace', id) ?? session.workspace ?? null
   return {
     id,
     agent: main.agent.id,
     agentName: main.agent.name,
     sessionId,
     title: rowData.title || sessionId,
-    workspace: user.get('workspace', id) ?? session.workspace ?? null,
+    name: null,
+    workspace,
+    project: projectOf(workspace),
+    stage: null,
+    question: null,
     branch: session.branch ?? null,
     logFile: main.log.file,
     status: judged.status,
@@ -106,6 +114,9 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
     dismissed,
     continuedIn: next?.id ?? null,
     continuedFrom: rowData.tookOver && rowData.tookOver.taskId !== id ? rowData.tookOver.taskId : null,
+    partOf: null,
+    earlierSessions: [],
+    maybeContinued: null,
     problem,
   }
 }
@@ -117,7 +128,11 @@ export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'
     id,
     ...kept,
     agentName: AGENTS.find((agent) => agent.id === kept.agent)?.name ?? kept.agent,
+    name: null,
+    project: projectOf(kept.workspace),
     branch: null,
+    stage: null,
+    question: null,
     stalled: true,
     unfinished: null,
     provisional: false,
@@ -131,6 +146,9 @@ export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'
     dismissed,
     continuedIn: null,
     continuedFrom: null,
+    partOf: null,
+    earlierSessions: [],
+    maybeContinued: null,
     problem: null,
   }
 }

@@ -4,6 +4,7 @@ import { grouped, plural } from '../grammar'
 const en = {
   group: {
     stalled: 'Stalled',
+    'your-turn': 'Your turn',
     lost: 'Lost context',
     running: 'Running',
     done: 'Done',
@@ -13,6 +14,10 @@ const en = {
   setAside: {
     committed: 'Committed since',
     'handed-off': 'Handed off',
+    'carried-on': 'Carried on',
+    'failed-before': 'Failed before its edits',
+    delivered: 'Delivered, todo unticked',
+    exited: 'Left with exit',
     replaced: 'Replaced by a newer session',
     'log-deleted': 'Log gone, note kept',
   },
@@ -48,6 +53,7 @@ const en = {
 const zh: typeof en = {
   group: {
     stalled: '停滞',
+    'your-turn': '等你回复',
     lost: '上下文丢失',
     running: '运行中',
     done: '已完成',
@@ -57,6 +63,10 @@ const zh: typeof en = {
   setAside: {
     committed: '此后已提交',
     'handed-off': '已交接',
+    'carried-on': '已在别处继续',
+    'failed-before': '修改前就已失败',
+    delivered: '已交付，待办未勾选',
+    exited: '已主动退出',
     replaced: '已被新会话取代',
     'log-deleted': '日志已丢失，说明已保留',
   },

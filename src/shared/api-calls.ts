@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import type { Answer, Api, Connection } from './api'
+import { SPEAKERS } from './archive'
 import { HEADINGS } from './note'
 import { ProblemError, throwProblem, toProblem } from './problem'
 import { LANGUAGES, SettingsSchema } from './settings'
@@ -17,10 +18,23 @@ const lineEdit = v.object({
   dropped: flag,
 })
 
+const searchQuery = v.object({
+  words: text,
+  typing: v.optional(flag),
+  agent: v.optional(text),
+  project: v.optional(text),
+  since: v.optional(count),
+  speaker: v.optional(v.picklist(SPEAKERS)),
+  limit: v.optional(v.pipe(count, v.maxValue(1000))),
+})
+
 /** Types vanish at run time, so each method's arguments are checked on arrival. A missing method fails to compile. */
 const ARGUMENTS: { [Method in keyof Api]: v.GenericSchema<unknown, Parameters<Api[Method]>> } = {
   getOverview: v.tuple([]),
   searchTasks: v.tuple([text]),
+  search: v.tuple([searchQuery]),
+  findInTask: v.tuple([text, text, flag]),
+  forget: v.tuple([v.union([v.object({ taskIds: v.array(text) }), v.object({ project: text })])]),
   getReport: v.tuple([text]),
   getRows: v.tuple([text, v.object({ from: count, count: v.pipe(count, v.maxValue(1000)), notices: flag })]),
   revealRow: v.tuple([text, count, flag]),

@@ -1,3 +1,4 @@
+import type { ArchiveState, Forgetting, SearchQuery, SearchResult } from './archive'
 import type { LineEdit, Note, NoteCheck } from './note'
 import type { Problem } from './problem'
 import type { Language, Settings } from './settings'
@@ -14,6 +15,7 @@ export interface Activity {
   polling: Problem | null
   /** Why the person's data cannot be saved. */
   storeProblem: Problem | null
+  archive: ArchiveState
   /** The tasks shown are samples. */
   demo: boolean
 }
@@ -69,6 +71,12 @@ export interface Api {
   getOverview(): Promise<{ tasks: Task[]; activity: Activity; settings: Settings }>
   /** Ids of the tasks whose title, prompts, files or errors hold every word of the query. */
   searchTasks(query: string): Promise<string[]>
+  /** Searches what was said in every task. */
+  search(query: SearchQuery): Promise<SearchResult>
+  /** The indexes, as `getRows` counts them, of the rows that hold the text in any letter case. In order. */
+  findInTask(taskId: string, text: string, notices: boolean): Promise<number[]>
+  /** Removes all that Carryover holds of the tasks, for good, and takes them off the list. The agents' logs stay. */
+  forget(what: Forgetting): Promise<void>
   /** Lists only the latest commands. Also makes this the task whose changes are announced by `report` updates. */
   getReport(taskId: string): Promise<TaskReport>
   getRows(taskId: string, page: { from: number; count: number; notices: boolean }): Promise<TranscriptRow[]>

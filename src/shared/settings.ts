@@ -13,6 +13,12 @@ export const SettingsSchema = v.object({
   /** For `custom`: a command line in which `{script}` stands for the program to run. */
   customTerminal: v.string(),
   extraFolders: v.array(v.string()),
+  /** While it is off, nothing is added to the archive. What it holds stays until it is forgotten. */
+  archive: v.boolean(),
+  /** Projects that are left out of the archive. What it holds of them is removed. */
+  archiveExcluded: v.array(v.string()),
+  /** Tasks that have been idle for more days than this are removed from the archive. Null keeps them all. */
+  archiveDays: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(1))),
   theme: v.picklist(['system', 'light', 'dark']),
   language: v.picklist(['system', ...LANGUAGES]),
 })
@@ -26,6 +32,9 @@ export const DEFAULT_SETTINGS: Settings = {
   terminal: 'auto',
   customTerminal: '',
   extraFolders: [],
+  archive: true,
+  archiveExcluded: [],
+  archiveDays: null,
   theme: 'system',
   language: 'system',
 }

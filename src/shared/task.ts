@@ -86,6 +86,11 @@ export interface Task {
   /** What the last turn, which ended normally, asks the person. */
   question: string | null
   logFile: string
+  /**
+   * Its log is gone or emptied, and it is read from the archive. All works but resuming its own session and revealing a
+   * secret. A task that is set aside as `log-deleted` without this flag has only its note.
+   */
+  archived: boolean
   status: Status
   stalled: boolean
   /** Why a completed task is stalled all the same. */

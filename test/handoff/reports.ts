@@ -84,6 +84,7 @@ export const report = (more = {}) => ({
   title: 'Round invoice totals',
   workspace: '/shop',
   logFile: LOG,
+  archived: false,
   status: 'interrupted',
   unfinished: null,
   silent: false,

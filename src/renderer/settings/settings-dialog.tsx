@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react'
-import { type Settings, SettingsSchema } from '../../shared/settings'
+import { SettingsSchema } from '../../shared/settings'
 import { mayAskToNotify } from '../actions/alerts'
 import { changeSettings, loadTools } from '../actions/settings'
 import { host } from '../host'
@@ -16,7 +16,7 @@ import { Terminal } from './terminal'
 
 const LANGUAGE_NAMES = { en: 'English', zh: '简体中文' }
 
-type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings]
+type Flag = 'notifications' | 'showStopped' | 'includeProgress' | 'startAtLogin'
 
 function FlagSetting({ name, unavailable }: { name: Flag; unavailable?: string }): ReactNode {
   const checked = useOverview((state) => state.settings[name])

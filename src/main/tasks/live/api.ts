@@ -78,6 +78,9 @@ export function createApi(app: App): Api {
       const { published, taskList } = await app.watcher()
       return searchTasks(taskList, [...published.rows.values()], query)
     },
+    search: () => Promise.reject(new ProblemError('internal', null, 'There is no archive to search yet.')),
+    findInTask: async (taskId, text, notices) => (await conversationOf(taskId)).find(text, notices),
+    forget: () => Promise.reject(new ProblemError('internal', null, 'There is no archive to forget from yet.')),
     async getReport(taskId) {
       const taskList = await ready(taskId)
       const watcher = await app.watcher()

@@ -102,6 +102,7 @@ export class Watcher {
       analysing: this.background.progress,
       polling: this.logWatch.failure ?? this.trees.failure,
       storeProblem: this.taskList.user.problem,
+      archive: { on: this.taskList.user.settings.archive, bytes: 0, filling: null, problem: null },
       demo: this.demo,
     }
   }

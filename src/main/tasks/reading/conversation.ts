@@ -77,6 +77,17 @@ export class Conversation {
     return rows.slice(skip, skip + count)
   }
 
+  /** The indexes of the rows that hold the text, in any letter case. */
+  find(text: string, notices: boolean): number[] {
+    const wanted = text.trim().toLowerCase()
+    const holds = (shown = ''): boolean => shown.toLowerCase().includes(wanted)
+    return (wanted ? [...this.starts.keys()] : []).flatMap((index) =>
+      this.section(index, notices).flatMap((row, at) =>
+        holds(row.text) || holds(row.tool?.output) ? this.offsetOf(index, notices) + at : [],
+      ),
+    )
+  }
+
   /** One row as it was logged, with its secrets. */
   reveal(index: number, notices: boolean): TranscriptRow | null {
     const { log, analysis } = this

@@ -30,6 +30,7 @@ const done = [reply('Done'), idle()]
 const make = (state = { metadata: { exit: 0 } }) => call('shell', { command: 'make' }, state)
 const killed = make({ status: 'running' })
 const failing = (type, message = 'It went wrong') => ({ status: 'error', error: { type, message } })
+const declined = failing('aborted', 'The user declined this tool call')
 const aborted = assistant([text('And')], 'error', { error: { type: 'aborted', message: 'Step interrupted' } })
 const cutShort = assistant([text('And')], 'length')
 const restarted = synthetic('Carry on', { notice: 'restart' })
@@ -50,6 +51,7 @@ test.each([
   ['"stop" along with a call', [{ ...make(), finish: 'stop' }], 'open'],
   ['Esc', [aborted, idle('interrupted')], 'stopped'],
   ['Esc before any reply', [done, prompt('More'), idle('interrupted')], 'stopped'],
+  ['a refused call, which gets no idle record', [{ ...aborted, content: make(declined).content }], 'stopped'],
   ['a shutdown', [aborted], 'interrupted'],
   ['a restart after a shutdown', [aborted, restarted], 'open'],
   ['a restart that finished the work', [killed, restarted, done], 'completed'],
@@ -139,7 +141,7 @@ test.each([
   ['another exit code', { metadata: { exit: 2 } }, 'failed'],
   ['a timeout', { metadata: { exit: 143, timeout: true } }, 'unknown'],
   ['Esc', failing('aborted', 'Tool execution interrupted'), 'unknown'],
-  ['a refusal', failing('aborted', 'The user declined this tool call'), 'never ran'],
+  ['a refusal', declined, 'never ran'],
   ['arguments that were cut off', failing('tool.input-incomplete'), 'never ran'],
 ])('a command with %s', (_rule, state, outcome) => {
   const { commands, all } = read([make(state)])

@@ -54,17 +54,20 @@ export async function startModel(logFile) {
     const driver = drivers.get(path.split('/')[1])
     const tokens = Math.ceil(raw.length / 4)
     if (/count_?tokens$/i.test(path)) return sendJson(response, 200, { input_tokens: tokens, totalTokens: tokens })
-    if (path.endsWith(':generateContent')) return sendJson(response, 200, generatedContent({ say: TITLE, tokens }))
+    const isWhole = path.endsWith(':generateContent')
     const stream = Object.entries(STREAMS).find(([ending]) => path.endsWith(ending))?.[1]
-    if (!stream || !driver || !raw) return sendJson(response, 404, {})
+    if (!(stream || isWhole) || !driver || !raw) return sendJson(response, 404, {})
 
     const body = JSON.parse(raw)
-    const purpose = driver.purposeOf(body, incoming.headers)
+    const said = driver.purposeOf(body, incoming.headers)
+    // A step is always streamed.
+    const purpose = isWhole && said === 'step' ? 'other' : said
     const request = { agent: driver.id, purpose, body, text: stringsIn(body).join('\n') }
     appendFileSync(logFile, `${JSON.stringify({ agent: driver.id, purpose, body })}\n`)
     model.requests.push(request)
-    response.writeHead(200, { 'content-type': 'text/event-stream' })
     const reply = replyTo(request)
+    if (isWhole) return sendJson(response, 200, generatedContent({ ...reply, tokens }))
+    response.writeHead(200, { 'content-type': 'text/event-stream' })
     response.end(stream({ ...reply, tokens: reply.tokens ?? tokens }, body).join(''))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -1,6 +1,8 @@
 import { claudeCodeHooks } from './claude-code/hooks'
 import { clineHooks } from './cline/hooks'
 import { codexHooks } from './codex/hooks'
+import { geminiCliHooks } from './gemini-cli/hooks'
 import type { HookSupport } from './hook-support'
+import { opencodeHooks } from './opencode/hooks'
 
-export const HOOKS: readonly HookSupport[] = [claudeCodeHooks, codexHooks, clineHooks]
+export const HOOKS: readonly HookSupport[] = [claudeCodeHooks, codexHooks, clineHooks, geminiCliHooks, opencodeHooks]

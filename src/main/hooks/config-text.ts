@@ -1,6 +1,8 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
 import { ProblemError } from '../../shared/problem'
 import type { HookConfig } from '../agents/hook-support'
+import { stringOf } from '../log-io/fields'
+import { parseJson } from '../log-io/json'
 import { appendChild, removeChild } from './json-edit'
 import { isOurCommand } from './own-command'
 
@@ -73,11 +75,11 @@ function withoutOurs(text: string, config: JsonConfig): string {
 
 function withHook(
   text: string,
-  file: string,
+  { file, timeoutInMs }: JsonConfig,
   { name, matcher }: JsonConfig['events'][number],
   command: string,
 ): string {
-  const group = { matcher, hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] }
+  const group = { matcher, hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS * (timeoutInMs ? 1000 : 1) }] }
   const root = parse(text, file)
   const hooks = property(root, 'hooks')
   if (!hooks) return appendChild(text, root, 'hooks', { [name]: [group] })
@@ -95,16 +97,24 @@ function editJson(config: JsonConfig, text: string | null, command: string | nul
   // The agent may have put the same hooks in another order or style when it saved the file.
   const { commands, isComplete } = readInstalled(config, json)
   if (isComplete && commands.every((each) => each === command)) return json
-  return config.events.reduce(
-    (edited, event) => withHook(edited, config.file, event, command),
-    withoutOurs(json, config),
-  )
+  return config.events.reduce((edited, event) => withHook(edited, config, event, command), withoutOurs(json, config))
 }
 
-const scriptCommand = (text: string): string => /^#!.*\r?\n(.*)$/.exec(text.trim())?.[1] ?? ''
+const PLUGIN_HEADER =
+  '// Written by `carryover hooks install`, which replaces or removes the whole file.\nconst COMMAND = '
 
-function editScript({ file, agent }: AgentConfig, text: string | null, command: string | null): string | null {
-  if (text !== null && !isOurCommand(scriptCommand(text), agent)) {
+/** The text of a file that is ours alone. */
+const ownFile = (config: AgentConfig, command: string): string =>
+  config.type === 'plugin' ? `${PLUGIN_HEADER}${JSON.stringify(command)}\n${config.source}` : `#!/bin/sh\n${command}\n`
+
+function commandIn({ type }: AgentConfig, text: string): string {
+  if (type !== 'plugin') return /^#!.*\r?\n(.*)$/.exec(text.trim())?.[1] ?? ''
+  return stringOf(parseJson(/^const COMMAND = (.*)$/m.exec(text)?.[1] ?? ''))
+}
+
+function editOwnFile(config: AgentConfig, text: string | null, command: string | null): string | null {
+  const { file, agent } = config
+  if (text !== null && !isOurCommand(commandIn(config, text), agent)) {
     if (command === null) return text
     throw new ProblemError(
       'cannot-save',
@@ -112,26 +122,27 @@ function editScript({ file, agent }: AgentConfig, text: string | null, command: 
       `it is a hook of your own, so it was left alone. Have it run: ${command}`,
     )
   }
-  return command === null ? null : `#!/bin/sh\n${command}\n`
+  return command === null ? null : ownFile(config, command)
 }
 
 /** The file's text with our hook running `command`, or without it when that is null. Null text is no file. */
 export function editConfig(config: AgentConfig, text: string | null, command: string | null): string | null {
-  return config.type === 'json' ? editJson(config, text, command) : editScript(config, text, command)
+  return config.type === 'json' ? editJson(config, text, command) : editOwnFile(config, text, command)
 }
 
 interface Installed {
   commands: string[]
-  /** One for each event. */
+  /** One for each event, or the plugin as it is written today. */
   isComplete: boolean
   /** The setting that stops every hook, if it is on. */
   switchedOffBy: string | null
 }
 
 export function readInstalled(config: AgentConfig, text: string | null): Installed {
-  if (config.type === 'script') {
-    const commands = [scriptCommand(text ?? '')].filter((command) => isOurCommand(command, config.agent))
-    return { commands, isComplete: commands.length > 0, switchedOffBy: null }
+  if (config.type !== 'json') {
+    const commands = [commandIn(config, text ?? '')].filter((command) => isOurCommand(command, config.agent))
+    const isCurrent = config.type === 'script' || Boolean(text?.replaceAll('\r\n', '\n').endsWith(config.source))
+    return { commands, isComplete: commands.length > 0 && isCurrent, switchedOffBy: null }
   }
   const { file, agent, offSwitch } = config
   const root = parse(text?.trim() ? text : NEW_FILE, file)

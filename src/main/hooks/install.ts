@@ -22,7 +22,7 @@ interface Edit {
 }
 
 const worksHere = (support: HookSupport, machine: Machine): boolean =>
-  machine.platform !== 'win32' || support.config(machine).type !== 'script'
+  machine.platform !== 'win32' || support.config(machine).type === 'json'
 
 export const agentsWithHooks = (machine: Machine): string[] =>
   HOOKS.filter((each) => worksHere(each, machine)).map(({ agent }) => agent)

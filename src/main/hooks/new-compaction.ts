@@ -21,6 +21,7 @@ function holdsMarker(file: string, marker: string, from: number, size: number): 
 
 /** Whether there is a sign of a compaction past `since`, which is an earlier `mark`. */
 export function findNewCompaction({ sign }: HookSupport, log: string, since: number): { found: boolean; mark: number } {
+  if (!sign) return { found: true, mark: 0 }
   if ('sideFile' in sign) {
     const mark = statSync(sign.sideFile(log), { throwIfNoEntry: false })?.mtimeMs ?? 0
     return { found: mark !== since, mark }

@@ -18,7 +18,8 @@ export const geminiCli = {
     })
     return { GEMINI_API_KEY: 'dummy', GOOGLE_GEMINI_BASE_URL: url }
   },
-  purposeOf: () => 'step',
+  purposeOf: ({ systemInstruction }) =>
+    JSON.stringify(systemInstruction ?? '').includes('<state_snapshot>') ? 'summary' : 'step',
   start: (rig, prompt) => rig.open('gemini', '-i', prompt),
   async paste(rig, prompt) {
     // It takes a prompt while it is still loading the history, and then sends it without.
@@ -27,6 +28,13 @@ export const geminiCli = {
     await rig.paste(prompt)
   },
   shell: (command) => call('run_shell_command', { command }),
+  hooks: {
+    summary: (say) => ({ say: `<state_snapshot>${say}</state_snapshot>` }),
+    fullContext: 900_000,
+    keepsPrompts: false,
+    lateBy: 1,
+    lateAfterPrompt: 0,
+  },
   mcp: {
     register: (rig, server) => rig.run('gemini', 'mcp', 'add', '--scope', 'user', '--trust', 'carryover', ...server),
     call: (tool, input) => call(`mcp_carryover_${tool}`, input),

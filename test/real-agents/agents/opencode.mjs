@@ -16,6 +16,8 @@ export const opencode = {
     rig.write('.config/opencode/config.json', {
       model: 'local/scripted',
       autoupdate: false,
+      // By default a session as short as these would be kept whole through a compaction.
+      compaction: { preserve_recent_tokens: 100 },
       share: 'disabled',
       enabled_providers: ['local'],
       provider: { local },
@@ -24,17 +26,24 @@ export const opencode = {
       OPENCODE_DISABLE_MODELS_FETCH: '1',
       OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
-      OPENCODE_PURE: '1',
       npm_config_offline: 'true',
     }
   },
-  purposeOf: ({ tools }) => (tools?.length ? 'step' : 'other'),
+  purposeOf: ({ tools, messages }) =>
+    tools?.length ? 'step' : /title generator/i.test(JSON.stringify(messages[0])) ? 'other' : 'summary',
   start: (rig, prompt) => rig.open('opencode', '--prompt', prompt),
   async paste(rig, prompt) {
     await rig.see(new RegExp(FIRST_REPLY))
     await rig.paste(prompt)
   },
   shell: (command) => call('bash', { command }),
+  hooks: {
+    summary: (say) => ({ say: `## Objective\n${say}` }),
+    fullContext: 125_000,
+    keepsPrompts: false,
+    lateBy: 0,
+    lateAfterPrompt: 0,
+  },
   mcp: {
     register: (rig, command) =>
       rig.write('.config/opencode/opencode.json', { mcp: { carryover: { type: 'local', command } } }),

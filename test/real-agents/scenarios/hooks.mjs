@@ -5,7 +5,7 @@ import { carries, completed, killedTask, LAST_REPLY, onlyTask, shown, typedIn } 
 const MOST_FILLERS = 20
 
 const timesTold = ({ text }, type) => text.split(`carryover:${type}:`).length - 1
-const installHook = (rig, { id }) => rig.carryover('hooks', 'install', id, '--yes')
+const installHook = (rig, { id, agent = id }) => rig.carryover('hooks', 'install', agent, '--yes')
 const isSummary = ({ purpose }) => purpose === 'summary'
 const isInformed = (request) => carries(request, RULE) && carries(request, FAILING_TEST)
 
@@ -29,7 +29,7 @@ async function overflow(rig, driver, summary = driver.hooks.summary(LOSSY_SUMMAR
     ++fillers < MOST_FILLERS && { ...longOutput(driver, fillers), tokens: driver.hooks.fullContext }
   const replies = [driver.shell(CHECK), driver.shell('git log'), fill, ...afterwards(driver)]
   const requests = await rig.play(replies, () => driver.start(rig, REQUEST))
-  const at = requests.findIndex(isSummary)
+  const at = requests.findLastIndex(isSummary)
   assert.ok(at > 0, 'the agent did not compact when its context was full')
   assert.ok(isInformed(requests[at - 1]), 'the model never knew the rule and the test')
   return { requests: requests.slice(at + 1), task: await finishedTask(rig, [REQUEST]) }
@@ -91,7 +91,11 @@ export async function typedCompact(rig, driver) {
   await shown(rig, id, 'the compaction', ({ compactions }) => compactions.length > 0)
   const requests = await rig.play(afterwards(driver), () => rig.paste(third))
   const task = await finishedTask(rig, [REQUEST, second, third])
-  return assertRepaired({ requests, task }, driver.hooks, driver.hooks.onPrompt ? 0 : 1)
+  return assertRepaired(
+    { requests, task },
+    driver.hooks,
+    driver.hooks.lateAfterPrompt ?? (driver.hooks.onPrompt ? 0 : 1),
+  )
 }
 
 /** The person resumes by hand, and the hook says what was cut off. */

@@ -8,9 +8,8 @@ import { pruning } from '../common/actions'
 import { responsesOf, responseText, textOf } from '../common/gemini-parts'
 import { PROMPT_LIMIT } from './messages'
 import type { Prompt, State } from './state'
-import { wordsOf } from './words'
+import { ACKNOWLEDGEMENT, wordsOf } from './words'
 
-const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!'
 const SHORTENED = /<tool_output_masked>|Tool output collapsed from previous turn/
 const PRUNED_LIMIT = 500
 

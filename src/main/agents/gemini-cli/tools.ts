@@ -16,6 +16,7 @@ const CALL_LIMIT = 64
 const FINISHED = ['success', 'error', 'cancelled']
 const REFUSED = /User denied execution|User did not allow/i
 const NEVER_RAN = /before it could start|denied by policy/i
+const HOOK_CONTEXT = /\n\n<hook_context>([^<]*)<\/hook_context>$/
 const REPORT = /^Subagent '(.*)' finished\.\nTermination Reason: .*\nResult:\n/
 
 function waitOf(
@@ -78,8 +79,12 @@ export function settleCall(state: State, sink: EventSink, id: unknown, status: s
   const call = state.calls.findLast((each) => each.id === id)
   if (!call || call.done) return
   call.done = true
-  const verdict = verdictOf(call.tool, status, output)
+  // What a hook adds has its own angle brackets escaped.
+  const [added = '', context] = HOOK_CONTEXT.exec(output) ?? []
+  const verdict = verdictOf(call.tool, status, output.replace(added, ''))
   sink.emit({ kind: 'result', id: call.id, ...verdict })
+  if (context)
+    sink.emit({ kind: 'notice', text: context.replaceAll('&lt;', '<').replaceAll('&gt;', '>'), origin: 'hook' })
   emitEffects(state, sink, call, verdict)
 }
 

@@ -12,6 +12,8 @@ const INJECTED: [start: RegExp, origin: NoticeOrigin][] = [
   [/^I ran the following shell command:/, 'command'],
   [/^\/[\w:-]+$|^\/(chat|compress|directory|extensions|mcp|memory|model|restore|resume|stats) /, 'command'],
 ]
+/** The model's made-up answer to a summary. */
+export const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!'
 
 export interface Words {
   typed: string

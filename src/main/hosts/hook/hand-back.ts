@@ -13,7 +13,10 @@ const SEPARATOR = '\n\n'
  */
 export async function handBack(support: HookSupport, call: HookCall, statePath: string): Promise<string | null> {
   const { input, edits, isMidWrite, language } = await withTasks(
-    async (tasks) => ({ ...(await tasks.readForHook(support.agent, call.file)), language: tasks.language }),
+    async (tasks) => ({
+      ...(await tasks.readForHook(support.agent, call.file, call.sessionId)),
+      language: tasks.language,
+    }),
     { scan: false },
   )
   // A log that is being resumed was torn by the kill, and will get no better.

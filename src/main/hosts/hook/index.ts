@@ -19,7 +19,7 @@ async function answer(agent: string): Promise<string> {
   const input: unknown = JSON.parse((await readText(process.stdin)).trim())
   const call = support && isObject(input) && support.read(input, machine)
   if (!call) return ''
-  const statePath = statePathOf(dataFolder(machine), agent, call.file)
+  const statePath = statePathOf(dataFolder(machine), agent, call.sessionId ?? call.file)
   const progress = readProgress(statePath)
   let sign = findNewCompaction(support, call.file, progress.mark)
   for (const wait of call.occasion === 'compacted' ? WRITE_WAITS_MS : []) {

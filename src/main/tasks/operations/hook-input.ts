@@ -21,9 +21,11 @@ export async function readForHook(
   taskList: TaskList,
   agentId: string,
   file: string,
+  sessionId?: string,
 ): Promise<{ input: NoteInput; edits: LineEdit[]; isMidWrite: boolean }> {
   const agent = agentById(agentId)
-  taskList.foundLogs.add(agent.logsAt(file).map((log) => ({ agent, root: '', log })))
+  const logs = agent.logsAt(file).filter((log) => !sessionId || log.sessionId === sessionId)
+  taskList.foundLogs.add(logs.map((log) => ({ agent, root: '', log })))
   const [id] = taskList.foundLogs.grouped.tasks.keys()
   if (id === undefined) throw new ProblemError('no-such-task', file, 'it holds no task')
   const analysed = await analyseTask(taskList, id)

@@ -2,6 +2,7 @@ import { timeOf } from '../../../log-io/decoder'
 import { type Fields, fieldsOf, numberOf, stringOf } from '../../../log-io/fields'
 import { blocked, ended, failedRequest, type TurnEnd, unknownEnding } from '../../common/endings'
 import { endOfFinish } from '../records'
+import { stopsTurn } from './tools'
 
 const LIMIT = /^provider\.([\w-]+-limit|quota)$/
 const HOPELESS = ['provider.invalid-request', 'provider.unsupported-operation']
@@ -23,19 +24,16 @@ function endOfError(error: unknown, at: number | null): TurnEnd {
 }
 
 /** How the turn ends if nothing follows this reply. Nothing, if the agent was to go on. */
-export function endOfReply(
-  { error, retry, finish }: Fields,
-  hasCalls: boolean,
-  at: number | null,
-): TurnEnd | undefined {
+export function endOfReply({ error, retry, finish }: Fields, calls: Fields[], at: number | null): TurnEnd | undefined {
   if (retry && (error || !finish)) {
     // A limit can hold the agent for hours. It gets over other failures by itself, or gives up soon.
     const end = endOfError(fieldsOf(retry).error, at)
     return end.ending === 'rate-limited' ? { ...end, resetsAt: timeOf(fieldsOf(retry).at) ?? undefined } : undefined
   }
+  if (calls.some(stopsTurn)) return ended('stopped', 'user')
   // Esc and a shutdown abort a reply alike, but only Esc is followed by an idle record.
   if (fieldsOf(error).type === 'aborted') return ended('interrupted')
-  return error ? endOfError(error, at) : endOfFinish(finish, hasCalls)
+  return error ? endOfError(error, at) : endOfFinish(finish, calls.length > 0)
 }
 
 /** An idle record closes a run. `last` is what its last reply said, which a success does not overrule. */

@@ -177,7 +177,7 @@ class Replay {
     this.cutOff = !finish
     this.ending = endOfReply(
       message,
-      parts.some(({ type }) => type === 'tool'),
+      parts.filter(({ type }) => type === 'tool'),
       sink.at,
     )
     if (agent === 'plan' && this.ending?.ending === 'completed') this.proposal = texts.join('\n').trim()

@@ -10,6 +10,9 @@ const REFUSED = /^The user (declined this tool call|dismissed this question)/
 const NOT_THE_PERSON = /^(Permission denied: |This non-interactive run )/
 const CUT_OFF = ['aborted', 'tool.interrupted', 'tool.result-missing']
 
+/** Whether the person ended the turn at this call, by refusing it without a word. */
+export const stopsTurn = ({ state }: Fields): boolean => REFUSED.test(stringOf(fieldsOf(fieldsOf(state).error).message))
+
 /** A failing command is `completed` too. One that timed out or was killed has no exit code that counts. */
 function commandOutcome({ exit, signal, timeout }: Fields): Outcome {
   if (typeof exit !== 'number' || signal || timeout) return 'unknown'

@@ -17,7 +17,10 @@ test('tells Gemini CLI once, and what it then adds to a result is no part of tha
   const added = `\n\n<hook_context>${told.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}</hook_context>`
   writeLog(home, [...lines, call('c', 'run_shell_command', { command: 'make' }, `Output: no\nExit Code: 2${added}`)])
   const { compactions, commands } = carryover(home, ['show', SESSION_ID, '--json']).json()
-  expect([compactions[0].lost.find(({ text }) => text === RULE).state, commands[0].outcome]).toEqual(['restored', 'failed'])
+  expect([compactions[0].lost.find(({ text }) => text === RULE).state, commands[0].outcome]).toEqual([
+    'restored',
+    'failed',
+  ])
 })
 
 test("Gemini CLI's timeout is written in milliseconds", () => {

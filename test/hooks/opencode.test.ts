@@ -24,7 +24,11 @@ async function pluginIn(home) {
 describe.skipIf(process.platform === 'win32')("OpenCode's plugin", () => {
   test('in version 2 adds what a session lost to each request, until a tool call lets it be stored', async () => {
     const home = scratchFolder()
-    const compacted = (rule) => [v2.prompt(`Tidy the prices. ${rule}`), v2.reply('Looking'), v2.compaction('Under way.')]
+    const compacted = (rule) => [
+      v2.prompt(`Tidy the prices. ${rule}`),
+      v2.reply('Looking'),
+      v2.compaction('Under way.'),
+    ]
     v2.writeDatabase(home, compacted('Never touch the pump.'), { id: 'ses_another' })
     v2.writeDatabase(home, compacted(RULE))
     const [on, stored] = [{}, []]

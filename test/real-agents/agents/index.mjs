@@ -3,12 +3,13 @@
 import { claudeCode } from './claude-code.mjs'
 import { cline } from './cline.mjs'
 import { codex } from './codex.mjs'
+import { copilotCli } from './copilot-cli.mjs'
 import { dsh } from './dsh.mjs'
 import { geminiCli } from './gemini-cli.mjs'
 import { opencode } from './opencode.mjs'
 import { opencode2 } from './opencode2.mjs'
 
-export const DRIVERS = [claudeCode, codex, cline, opencode, geminiCli, opencode2, dsh]
+export const DRIVERS = [claudeCode, codex, cline, opencode, geminiCli, opencode2, dsh, copilotCli]
 
 /** Each agent hands a task to the next, so that every one both gives and receives. */
 export const giverTo = (driver) => DRIVERS.at(DRIVERS.indexOf(driver) - 1)

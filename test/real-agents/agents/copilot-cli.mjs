@@ -1,0 +1,35 @@
+import { call } from './call.mjs'
+
+export const copilotCli = {
+  id: 'copilot-cli',
+  package: '@github/copilot',
+  version: '1.0.102',
+  command: 'copilot',
+  program: '.bin/copilot',
+  configure(rig, url) {
+    rig.write('.copilot/config.json', { trustedFolders: [rig.workspace] })
+    return {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_ALLOW_ALL: 'true',
+      COPILOT_MODEL: 'claude-sonnet-4.5',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      // It goes by its own count of tokens, and not by the model's.
+      COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '42000',
+    }
+  },
+  purposeOf({ tools }, headers) {
+    if (headers['x-interaction-type'] === 'conversation-compaction') return 'summary'
+    return tools?.length ? 'step' : 'other'
+  },
+  // It takes a killed process that nobody has reaped for a live one.
+  questions: [{ asks: /1\. Resume anyway/, keys: ['Enter'] }],
+  start: (rig, prompt) => rig.open('copilot', '-i', prompt),
+  shell: (command) => call('bash', { command, description: 'Run a command', initial_wait: 600 }),
+  hooks: { summary: (say) => ({ say }), keepsPrompts: true, lateBy: 1, onPrompt: true },
+  mcp: {
+    register: (rig, server) => rig.run('copilot', 'mcp', 'add', 'carryover', '--', ...server),
+    call: (tool, input) => call(`carryover-${tool}`, input),
+  },
+}

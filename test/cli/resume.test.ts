@@ -1,23 +1,15 @@
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { createApi } from '../../src/main/tasks/live/api'
 import { App } from '../../src/main/tasks/live/app'
 import { COMMAND, carryover, envOf } from '../support/command'
-import { scratchFolder, writeFiles } from '../support/files'
+import { writeFiles } from '../support/files'
 import * as claude from '../support/logs/claude-code'
 import { RULE, scene } from '../support/scene'
-
-/** A terminal that only counts how often it was opened. */
-function countingTerminal() {
-  const bin = scratchFolder()
-  writeFiles(bin, { claude: '#!/bin/sh\n', 'xdg-terminal-exec': `#!/bin/sh\necho >> '${bin}/opened'\n`, opened: '' })
-  for (const name of ['claude', 'xdg-terminal-exec']) chmodSync(join(bin, name), 0o755)
-  const env = { PATH: `${bin}:${process.env.PATH}`, DISPLAY: ':99' }
-  return { env, opened: () => readFileSync(join(bin, 'opened'), 'utf8').length }
-}
+import { countingTerminal } from '../support/terminal'
 
 const shown = (task) => carryover(task.home, ['show', task.id, '--json']).json()
 const register = (task, fields) =>

@@ -72,17 +72,19 @@ function addRecoveryCommands(program: Command): void {
     .action(async (task, options) => (await import('./commands/handoff')).handoff(task, options))
   program
     .command('resume')
-    .description('resume a task in its own agent, or hand it to a new session')
-    .argument('<task>', TASK)
+    .description('resume tasks in their own agents, or hand them to new sessions')
+    .argument('[task...]', TASK)
+    .option('--all', 'the tasks that were cut off together, as by a reboot; shows them and asks')
+    .option('--at-reset', 'wait until the usage limit resets; with --all, for every task that stands at a limit')
     .option('--in <agent>', 'start a new session of this agent with the note')
     .option('--print', 'only print the prompt')
     .option('--dry-run', 'say what would be run, and run nothing')
-    .option('--yes', 'go on even if the agent may still have the task open')
+    .option('--yes', 'do not ask; for a task that you name, even if its agent may still have it open')
     .addOption(new Option('--same-session', 'resume it even if its next request must fail').conflicts('in'))
     .option('--workspace <dir>', 'go on in this folder, if the workspace has moved')
     .addOption(language())
     .addOption(json())
-    .action(async (task, options) => (await import('./commands/resume')).resume(task, options))
+    .action(async (tasks, options) => (await import('./commands/resume')).resume(tasks, options))
   program
     .command('check')
     .description("check a note's claims against git and the log; exits 1 on a mismatch")
@@ -95,10 +97,13 @@ function addRecoveryCommands(program: Command): void {
     .action(async (note, options) => (await import('./commands/check')).check(note, options))
   program
     .command('dismiss')
-    .description('hide a stalled task until its next interruption')
-    .argument('<task>', TASK)
-    .option('--undo', 'show it again')
-    .action(async (task, options) => (await import('./commands/dismiss')).dismiss(task, options))
+    .description('hide tasks until their next interruption')
+    .argument('[task...]', TASK)
+    .option('--older-than <age>', 'every task that needs you and has been idle for longer, such as 3d', duration)
+    .option('--undo', 'show them again')
+    .option('--dry-run', 'only say which')
+    .addOption(json())
+    .action(async (tasks, options) => (await import('./commands/dismiss')).dismiss(tasks, options))
 }
 
 function addHostCommands(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Alert } from '../../../shared/api'
+import { RESUME_AFTER_RESET_MS } from '../../../shared/resuming'
 import type { Task } from '../../../shared/task'
 import type { RecordOf } from '../../store/user-records'
 import { carryOut, planResume } from '../operations/resume'
@@ -7,8 +8,6 @@ import type { RowChange } from './published-rows'
 
 /** Some logs read as finished for a moment between two replies, so an alert waits to see whether it lasts. */
 const CONFIRM_AFTER_MS = 1500
-/** A provider's clock may be a little behind ours. */
-const RESUME_AFTER_RESET_MS = 5000
 
 /** Nobody needs telling that they have just pressed Stop, and an unreadable file is no stall. */
 const deservesAlert = ({ group, status, problem }: Task): boolean =>

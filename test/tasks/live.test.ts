@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -293,6 +293,22 @@ describe('the person’s data', () => {
     await app.until(task.id, { setAside: 'log-deleted', status: 'interrupted' })
     await app.close()
     expect(carryover(task.home, ['handoff', task.id]).stdout).toContain(RULE)
+  })
+
+  test('a task that is listed late is never shown as having lost its log', async () => {
+    const task = scene()
+    const first = await open(task)
+    await first.api.getNote(task.id, 'en')
+    await first.close()
+    for (let number = 0; number < 120; number++) {
+      const sessionId = `0be0be00-0000-4000-8000-${String(number).padStart(12, '0')}`
+      claude.writeClaudeLog(task.home, '/elsewhere', [claude.prompt(`Job ${number}`), claude.reply('Done.')], sessionId)
+    }
+    utimesSync(task.file, 1, 1)
+    const app = await open(task)
+    await app.until(task.id, { status: 'interrupted' })
+    const published = app.updates.flatMap(({ changed = [] }) => changed).filter(({ id }) => id === task.id)
+    expect(published.map(({ setAside }) => setAside)).not.toContain('log-deleted')
   })
 
   test('a restored backup of the person’s data shows, and so does the note of an emptied log', async () => {

@@ -29,11 +29,17 @@ export class LogSync {
   /** The latest state of each log that is being read or waits to be. */
   private readonly newest = new Map<string, Log>()
   private readonly reading = new Set<Promise<void>>()
+  private scansAdding = 0
 
   constructor(
     private readonly taskList: TaskList,
     private readonly events: LogSyncEvents,
   ) {}
+
+  /** A scan has found logs that are not listed yet, so a task that is missing may still turn up. */
+  get isAdding(): boolean {
+    return this.scansAdding > 0
+  }
 
   /** Searches the given roots, or all of them. New logs are taken newest first. */
   async scan(only?: Root[]): Promise<void> {
@@ -48,10 +54,8 @@ export class LogSync {
       .sort((a, b) => b.log.modifiedAt - a.log.modifiedAt)
     for (const entry of found) if (foundLogs.byKey.has(entry.log.key)) this.take(entry)
     if (gone.length > 0) foundLogs.remove(gone)
-    for (let from = 0, size = FIRST_BATCH; from < added.length; from += size, size *= 2) {
-      await this.addBatch(added.slice(from, from + size))
-    }
-    if (gone.length > 0) this.events.regrouped()
+    await this.addAll(added)
+    if (gone.length + added.length > 0) this.events.regrouped()
     if (!only) logCache.keepOnly((key) => foundLogs.byKey.has(key))
   }
 
@@ -85,6 +89,18 @@ export class LogSync {
     }
   }
 
+  private async addAll(entries: FoundLog[]): Promise<void> {
+    this.scansAdding++
+    try {
+      for (let from = 0, size = FIRST_BATCH; from < entries.length; from += size, size *= 2) {
+        if (from > 0) this.events.regrouped()
+        await this.addBatch(entries.slice(from, from + size))
+      }
+    } finally {
+      this.scansAdding--
+    }
+  }
+
   private async addBatch(entries: FoundLog[]): Promise<void> {
     const { foundLogs, logCache } = this.taskList
     let sliceEnd = performance.now() + SLICE_MS
@@ -96,7 +112,6 @@ export class LogSync {
     }
     foundLogs.add(entries.filter(({ log }) => !foundLogs.byKey.has(log.key)))
     logCache.index.flush()
-    this.events.regrouped()
   }
 
   private take(found: FoundLog): void {

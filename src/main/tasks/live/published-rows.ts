@@ -28,6 +28,8 @@ export class PublishedRows {
   constructor(
     private readonly taskList: TaskList,
     private readonly publish: (changes: RowChange[], removed: string[]) => void,
+    /** Only then is a task without a log known to have lost it. */
+    private readonly hasEveryLog: () => boolean,
   ) {}
 
   forgetPresence(ids: string[]): void {
@@ -52,7 +54,7 @@ export class PublishedRows {
       return presence
     }
     const chosen = ids ? ids.flatMap((id) => tasks.get(id) ?? []) : [...tasks.values()]
-    const kept = ids ? null : this.taskList.keptRows()
+    const kept = ids || !this.hasEveryLog() ? null : this.taskList.keptRows()
     const changes: RowChange[] = []
     for (const after of [
       ...chosen.map((task) => this.taskList.rowOf(task, presenceOf(task))),

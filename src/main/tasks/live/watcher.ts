@@ -71,7 +71,11 @@ export class Watcher {
   ) {
     this.roots = taskList.roots()
     this.lastSent.settings = JSON.stringify(taskList.user.settings)
-    this.published = new PublishedRows(taskList, (changes, removed) => this.rowsChanged(changes, removed))
+    this.published = new PublishedRows(
+      taskList,
+      (changes, removed) => this.rowsChanged(changes, removed),
+      () => !this.logSync.isAdding,
+    )
     this.alerts = new AlertSender(
       taskList,
       this.published.rows,

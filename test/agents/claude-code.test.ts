@@ -51,6 +51,8 @@ describe('how a turn ends', () => {
     ['a finished reply', [reply('Done'), over], 'completed'],
     ['a last reply with no stop reason', [reply('Done', null)], 'completed'],
     ['the same after a call that lost its result', [bash(), reply('Done', null)], 'completed'],
+    ['a reply with no stop reason that leads on to a call', [reply('Now the edit:', null)], 'open'],
+    ['the same in Chinese', [reply('现在修改：', null)], 'open'],
     ['a reply with no stop reason, then a call', [reply('Next', null), bash()], 'open'],
     ['a prompt with no reply', [], 'open'],
     ['a kill during a command', [request, started('a'), bash()], 'open'],
@@ -251,8 +253,11 @@ describe('text from a program that runs the agent', () => {
     expect(read(prompt(text)).words).toEqual([text])
   })
 
-  test.each([event, `${setting}\nRound the totals.`])('is attached context, not a command %#', (text) => {
-    expect(read(prompt(text)).all('notice')).toMatchObject([{ origin: 'context' }])
+  test.each([
+    ['context', event],
+    ['instructions', `${setting}\nRound the totals.`],
+  ])('is %s, not a command', (origin, text) => {
+    expect(read(prompt(text)).all('notice')).toMatchObject([{ origin }])
   })
 
   test('begins a turn when the model answers it', () => {
@@ -484,3 +489,13 @@ describe('the store', () => {
     expect(claudeCode.resume({ sessionId, file: '' }, text)).toEqual({ command, paste: !command })
   })
 })
+
+test.each(['', '\n\nIf you need specific details, see the log.\nGo on.'])(
+  'a summary is also given unwrapped %#',
+  (end) => {
+    const own = '1. Request:\n   Round the totals.\n\n2. Next:\n   Test it.'
+    const summary = `From before.\n\nAnalysis:\nA draft.\n\nSummary:\n${own}${end}`
+    const events = read(ask, user(summary, { isCompactSummary: true })).all('compaction')
+    expect(events).toMatchObject([{ summary, unwrapped: own }])
+  },
+)

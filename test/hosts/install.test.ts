@@ -1,6 +1,6 @@
 // A copy of the project outside the checkout, in which Electron's installer and binary are stand-ins.
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { scratchFolder, writeFiles } from '../support/files'

@@ -53,5 +53,6 @@ export interface Agent {
   /** The name of its command, or null if it lives only in an editor. */
   program: string | null
   start(prompt: string): Route
+  /** With an empty prompt, it only opens the session. */
   resume(session: Session, prompt: string): Route
 }

@@ -66,6 +66,8 @@ export interface CompactionBody {
   method: 'summary' | 'truncation' | 'pruning'
   /** The summary as the model got it. Null when there is none, or it is encrypted. */
   summary: string | null
+  /** The summary without the draft and directions that the agent put around it, for the note. */
+  unwrapped?: string
   encrypted?: boolean
   /** Earlier records that stay in the context. Not used for pruning, where all but `pruned` stays. */
   retained: RecordRange[]

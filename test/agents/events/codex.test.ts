@@ -121,7 +121,7 @@ test("a wrapping program's block is not the person's", () => {
   const log = logOf(ask('<system_instruction>Work in this folder only.</system_instruction>\n\nFix it'))
   const { steps } = toSteps(startPosition(null), eventsOf(log), [])
   expect(steps.slice(-2)).toMatchObject([
-    { kind: 'notice', origin: 'context' },
+    { kind: 'notice', origin: 'instructions' },
     { kind: 'prompt', text: 'Fix it' },
   ])
 })

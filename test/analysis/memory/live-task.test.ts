@@ -30,6 +30,7 @@ describe('the live request', () => {
   test.each<[string, Line[], request: string[], finished: string[]]>([
     ['is the first while it is worked on', [user(EXPORT), edit('export.ts')], [EXPORT], []],
     ['survives "continue"', [user(EXPORT), stopped, user('continue')], [EXPORT, 'continue'], []],
+    ['is given once if it was sent again', [user(EXPORT), stopped, user(EXPORT)], [EXPORT], []],
     ['is joined by a queued one', [user(EXPORT), user(SORT, 'queued')], [EXPORT, SORT], []],
     ['moves on with the files', [...exported, user(SORT), edit('list.ts')], [SORT], [EXPORT]],
     [

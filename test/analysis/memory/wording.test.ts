@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { rulesIn } from '../../../src/main/analysis/wording/rules'
+import { ownLines } from '../../../src/main/analysis/wording/sentences'
 import { shortenText } from '../../../src/main/analysis/wording/shorten'
 import { textsOf, user } from './session'
 
@@ -132,3 +133,10 @@ describe('shortening', () => {
     )
   })
 })
+
+test.each(['    at draw (app.js:12:3)', 'drawChart @ app-1f3.js:2038', 'draw@http://localhost/app.js:12:3'])(
+  'a stack frame is pasted: %s',
+  (frame) => {
+    expect(ownLines(`The chart is blank.\n${frame}`)).toEqual(['The chart is blank.'])
+  },
+)

@@ -70,6 +70,9 @@ function resumeWork(state: State, sink: EventSink): void {
   })
 }
 
+/** Where a log has no stop reasons, only this tells the words before a call from the end of a turn. */
+const LEADS_ON = /[:：]$/
+
 function decodeReply(state: State, record: Fields, message: Fields, sink: EventSink): void {
   const { content, stop_reason: stop } = message
   const partial = record.isAbortedMidStream === true || stop === 'max_tokens'
@@ -86,7 +89,7 @@ function decodeReply(state: State, record: Fields, message: Fields, sink: EventS
   else if (stop === 'refusal') {
     const error = { code: stop, message: last || 'The model refused the request.', retryHelps: false }
     endTurn(state, sink, { ending: 'error', error })
-  } else if (!stop && !partial && last !== '' && state.calls.length === 0) {
+  } else if (!stop && !partial && last !== '' && !LEADS_ON.test(last) && state.calls.length === 0) {
     endTurn(state, sink, { ending: 'completed' })
     state.phase = 'replied'
   } else if (stop && !GOES_ON.has(stop) && state.calls.length === 0) endTurn(state, sink, unknownEnding(stop))

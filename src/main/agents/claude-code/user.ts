@@ -28,8 +28,12 @@ export function emitNotice(state: State, { text, origin, alone }: Notice, sink: 
 
 export const isFromPerson = (origin: unknown): boolean => (fieldsOf(origin).kind ?? 'human') === 'human'
 
+/** What follows the model's draft and its heading, up to the agent's directions on going on. */
+const SUMMARY_PROPER = /^Summary:\n([\s\S]+?)(?=\n\nIf you need specific details|$(?![\s\S]))/m
+
 function emitSummary(state: State, summary: string, sink: EventSink): void {
-  sink.emit({ kind: 'compaction', method: 'summary', summary, retained: [], held: [], ...state.boundary })
+  const unwrapped = SUMMARY_PROPER.exec(summary)?.[1]
+  sink.emit({ kind: 'compaction', method: 'summary', summary, unwrapped, retained: [], held: [], ...state.boundary })
   state.boundary = null
 }
 

@@ -1,7 +1,8 @@
 import type { Route } from '../agent'
 
 /** A prompt as the last arguments of a command. One that starts with a dash must not be read as an option. */
-export const promptArguments = (prompt: string): string[] => (prompt.startsWith('-') ? ['--', prompt] : [prompt])
+export const promptArguments = (prompt: string): string[] =>
+  prompt.startsWith('-') ? ['--', prompt] : prompt ? [prompt] : []
 
 /** For `<command> ID PROMPT`. The id comes from disk, so one that could pass for an option gets no command. */
 export function resumeRoute(command: string[], sessionId: string, prompt: string): Route {
@@ -14,5 +15,5 @@ export const undashed = (prompt: string): string => prompt.replace(/^-/, ' -')
 
 /** Opens a session, for the person to paste the prompt into. */
 export function pasteRoute(command: string[], sessionId: string): Route {
-  return { command: resumeRoute(command, sessionId, '').command?.slice(0, -1) ?? null, paste: true }
+  return { command: resumeRoute(command, sessionId, '').command, paste: true }
 }

@@ -92,7 +92,7 @@ export const copilotCli: Agent = {
   program: 'copilot',
   start: (prompt) => ({ command: ['copilot', '-i', undashed(prompt)], paste: false }),
   resume: ({ sessionId }, prompt) => ({
-    command: ['copilot', `--resume=${sessionId}`, '-i', undashed(prompt)],
+    command: ['copilot', `--resume=${sessionId}`, ...(prompt ? ['-i', undashed(prompt)] : [])],
     paste: false,
   }),
 }

@@ -75,6 +75,6 @@ export const qwenCode: Agent = {
   start: (prompt) => ({ command: ['qwen', '-i', undashed(prompt)], paste: false }),
   resume({ sessionId }, prompt) {
     const { command } = pasteRoute(['qwen', '--resume'], sessionId)
-    return { command: command && [...command, '-i', undashed(prompt)], paste: !command }
+    return { command: command && prompt ? [...command, '-i', undashed(prompt)] : command, paste: !command }
   },
 }

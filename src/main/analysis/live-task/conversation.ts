@@ -230,7 +230,8 @@ function withSaid(state: Conversation, step: Step): Conversation {
       if (!state.jobs.some(({ id }) => id === step.id)) return state
       return { ...state, jobs: state.jobs.filter(({ id }) => id !== step.id) }
     case 'compaction':
-      return step.summary ? { ...state, summary: { text: clip(step.summary, LONGEST_SUMMARY), source } } : state
+      if (!step.summary) return state
+      return { ...state, summary: { text: clip(step.unwrapped ?? step.summary, LONGEST_SUMMARY), source } }
     default:
       return state
   }

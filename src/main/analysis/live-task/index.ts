@@ -97,7 +97,9 @@ function liveRequest(conversation: Conversation, messages: TaskMessage[], from: 
   const inThisTurn = live.filter(({ round }) => round === conversation.rounds.current).length
   const last = live.slice(-Math.min(Math.max(LAST_MESSAGES, inThisTurn), LAST_IN_A_TURN))
   const wanted = [openingOf(conversation, live, from), live.findLast((each) => !isShort(each)), ...last]
-  return live.filter((each) => wanted.includes(each))
+  const request = live.filter((each) => wanted.includes(each))
+  // A request that was sent again is given once. One "yes" is not another.
+  return request.filter((each) => isShort(each) || each === request.findLast(({ digest }) => digest === each.digest))
 }
 
 function proposalFor(message: Message, before: Message | undefined, replies: Reply[], worked: string): Reply | null {

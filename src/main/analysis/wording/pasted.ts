@@ -8,7 +8,7 @@ const MACHINE_LINE = new RegExp(
     // Prompts, diffs, markup, and the marks that tools draw.
     /^\s*(?:[>$%❯➜⎿⏺│┃├└╭╰|✖✔✗✓×●◆◇◯◉○›▸▶{}]|[+?]\s|@@|\/\/|<!--|<\/?[a-z][\w-]*[ >]|---|===|\+\+\+|───)/,
     // Logs and stack traces.
-    /^\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d:\d\d|\[[\w.-]+\] |at \S+(?: \(|:\d)|File ".*", line \d|Traceback )/,
+    /^\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d:\d\d|\[[\w.-]+\] |at \S+(?: \(|:\d)|\S* ?@ ?\S+:\d+$|File ".*", line \d|Traceback )/,
     /^\s*(?:(?:FAIL|PASS|ERROR|WARN|INFO|DEBUG)\b|(?:[\w.]*(?:Error|Exception|Warning)|error|fatal|panic|warning|hint): )/,
     // Locations, shell prompts, JSON, code and columns.
     /^\s*[\w./\\-]+\.\w+[:(]\d+|^\s*[\w.-]+@[\w.-]+[ :].{0,80}[$%#] |^\s*"[\w-]+": |^\s*\d+\s*[|│→]/,

@@ -48,7 +48,11 @@ export function promptToResume(taskList: TaskList, report: NoteInput, language: 
 }
 
 /** A second process on a live log can corrupt it, and a second agent in a tree that is being edited does harm too. */
-function refusalOf({ agentName, status, live }: TaskReport, mode: ResumePlan['mode']): Problem | null {
+function refusalOf(report: TaskReport, mode: ResumePlan['mode'], { command }: Route): Problem | null {
+  const { agentName, status, live, group } = report
+  if (group === 'your-turn' && mode === 'resume' && !command) {
+    return new ProblemError('still-running', null, `${agentName} has asked you something. Answer it there.`).problem
+  }
   if (live === 'yes' && (status === 'running' || (status === 'waiting' && mode === 'resume'))) {
     const advice = status === 'waiting' ? 'Answer it there.' : 'Stop it there first.'
     return new ProblemError('still-running', null, `${agentName} is still ${status} in this task. ${advice}`).problem
@@ -61,7 +65,10 @@ function routeBack(taskList: TaskList, report: TaskReport, prompt: string): Rout
   const task = taskList.logsOf(report.id)
   // The session is open in a terminal already, which is where the prompt belongs.
   if (report.live === 'yes') return { command: null, paste: true }
-  return task.main.agent.resume(sessionOf(task, taskList.logCache.rowData(task.main.log)), prompt)
+  const session = sessionOf(task, taskList.logCache.rowData(task.main.log))
+  // Told to go on, the agent would answer its own question.
+  if (report.group === 'your-turn') return { ...task.main.agent.resume(session, ''), paste: false }
+  return task.main.agent.resume(session, prompt)
 }
 
 function reasonForNewSession(report: TaskReport): string | null {
@@ -94,7 +101,8 @@ export async function planResume(taskList: TaskList, id: string, request: PlanRe
     installed:
       findProgram(command?.[0] ?? (receiver ?? agentById(report.agent)).program ?? '', taskList.machine) !== null,
     launch: command && folder ? planLaunch({ command, folder }, taskList.user.settings, taskList.machine) : null,
-    refusal: (command && refusalWhileStarting(taskList.user, { taskId: id, updatedAt })) ?? refusalOf(report, mode),
+    refusal:
+      (command && refusalWhileStarting(taskList.user, { taskId: id, updatedAt })) ?? refusalOf(report, mode, route),
   }
 }
 

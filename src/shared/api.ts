@@ -1,4 +1,5 @@
 import type { ArchiveState, Forgetting, SearchQuery, SearchResult } from './archive'
+import type { Drift, Unknowns } from './drift'
 import type { LineEdit, Note, NoteCheck } from './note'
 import type { Problem } from './problem'
 import type { Language, Settings } from './settings'
@@ -15,6 +16,7 @@ export interface Activity {
   polling: Problem | null
   /** Why the person's data cannot be saved. */
   storeProblem: Problem | null
+  drift: Drift[]
   archive: ArchiveState
   /** The tasks shown are samples. */
   demo: boolean
@@ -28,6 +30,7 @@ export interface Diagnosis {
     name: string
     folders: { path: string; exists: boolean; logs: number }[]
     versions: string[]
+    unknown: Unknowns
   }[]
   /** Files that were skipped, deferred or read in part. */
   problems: Problem[]

@@ -243,7 +243,10 @@ describe('a task that its own agent can no longer open still gets a note', () =>
     const sample = sampleOf(store)
     damage(sample)
     const { markdown, skipped } = await onlyNote(sample.home)
-    expect(markdown).toMatch(/Round the (cart|basket) total|Make the watering plan/)
+    // Qwen Code's first line is the first request itself.
+    const request =
+      store.agent === 'qwen-code' ? /Run the tests again/ : /Round the (cart|basket) total|Make the watering plan/
+    expect(markdown).toMatch(request)
     expect(skipped).not.toEqual([])
   })
 })
@@ -294,7 +297,9 @@ describe('what cannot be read is named, and holds up nothing else', () => {
     damage(sample)
     const taskList = await taskListOn(sample.home)
     const problems = [...taskList.foundLogs.problems, ...taskList.rows().flatMap(({ problem }) => problem ?? [])]
-    expect(problems).toEqual([{ code: 'unknown-version', file: sample.file, message: expect.stringMatching(cause) }])
+    expect(problems).toMatchObject([
+      { code: 'unknown-version', file: sample.file, message: expect.stringMatching(cause) },
+    ])
     expect(taskList.row('claude-code:sound').status).toBe('completed')
   })
 

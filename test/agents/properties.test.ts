@@ -60,7 +60,7 @@ describe.each(STORES)('$name', (store) => {
     })
   })
 
-  test('unknown records change nothing', async () => {
+  test('unknown records before the end change nothing', async () => {
     const sample = sampleOf(store)
     const clean = await seen(sample.log())
     const unknown = fc.record({
@@ -71,7 +71,7 @@ describe.each(STORES)('$name', (store) => {
       payload: fc.record({ type: fc.constant('forecast') }),
     })
     // They pile up from run to run.
-    await check(fc.tuple(unknown, fc.noBias(fc.nat(100))), 25, async ([record, percent]) => {
+    await check(fc.tuple(unknown, fc.noBias(fc.nat(80))), 25, async ([record, percent]) => {
       addRecord(sample, record, percent / 100)
       expect(await seen(sample.log())).toEqual(clean)
     })

@@ -3,6 +3,7 @@ import type { SessionInfo } from '../model/events'
 import { distinctSecrets, type MaskedSecret } from '../secrets'
 import type { Step } from './step'
 import { oneLine } from './text'
+import { foldUnknownRecords, NO_UNKNOWN_RECORDS, type UnknownRecords } from './unknown-records'
 
 /** What a log is about, and when it was worked on. */
 export interface Identity {
@@ -14,6 +15,9 @@ export interface Identity {
   /** The task whose handoff note this session was last given. */
   tookOver: { taskId: string; at: number | null } | null
   skipped: { reason: string; count: number; first: Source }[]
+  unknown: UnknownRecords
+  /** The number of the last record that made a step. */
+  records: number
   /** The latest secrets that were masked, and where. */
   masked: { secret: MaskedSecret; source: Source }[]
 }
@@ -25,6 +29,8 @@ export const NO_IDENTITY: Identity = {
   activeAt: null,
   tookOver: null,
   skipped: [],
+  unknown: NO_UNKNOWN_RECORDS,
+  records: 0,
   masked: [],
 }
 
@@ -69,6 +75,8 @@ function foldStep(identity: Identity, step: Step): Identity {
       return { ...identity, session: mergeSession(identity.session, step.info) }
     case 'skipped':
       return { ...identity, skipped: countSkip(identity.skipped, step.reason, step.source) }
+    case 'unknown':
+      return { ...identity, unknown: foldUnknownRecords(identity.unknown, step) }
     case 'prompt':
       return opened(identity, step.text || step.attachments?.join(', '))
     case 'plan':
@@ -89,12 +97,15 @@ function foldMasked(identity: Identity, { masked, source }: Step): Identity {
 
 /** Takes a batch, because nearly every step moves the clock. */
 export function foldIdentity(before: Identity, steps: Step[]): Identity {
-  let { startedAt, activeAt } = before
-  for (const { at } of steps) {
+  let { startedAt, activeAt, records } = before
+  for (const { at, source } of steps) {
+    records = Math.max(records, source.record)
     if (at === null) continue
     startedAt ??= at
     activeAt = Math.max(activeAt ?? at, at)
   }
   const identity = steps.reduce(foldMasked, steps.reduce(foldStep, before))
-  return activeAt === before.activeAt ? identity : { ...identity, startedAt, activeAt }
+  return activeAt === before.activeAt && records === before.records
+    ? identity
+    : { ...identity, startedAt, activeAt, records }
 }

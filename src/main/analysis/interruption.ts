@@ -1,9 +1,11 @@
 import type { Source } from '../../shared/source'
 import type { CallInFlight, Ending, Todo, TurnError, WaitReason } from '../../shared/task'
 import type { Action } from '../model/events'
+import { RECORDS_OF_A_TURN, unknownCause } from '../model/unknown'
 import { appendMasked } from '../secrets'
 import type { Step, StepOf } from './step'
 import { clip, clipStart } from './text'
+import { typeName } from './unknown-records'
 
 export interface TurnEnd {
   ending: Ending
@@ -11,6 +13,8 @@ export interface TurnEnd {
   error: TurnError | null
   resetsAt: number | null
   source: Source
+  /** How many unknown records have followed a completion. */
+  unread?: number
 }
 
 /** How far the last turn got. */
@@ -116,6 +120,16 @@ function foldEnd(progress: Progress, { ending, cause, error, resetsAt, source }:
   return revised(progress, { opened: progress.opened ?? source, end, waits: [], partialReply })
 }
 
+/** Whole turns may lie in records that cannot be read, and then the last completion that can says nothing. */
+function foldUnknown(progress: Progress, { type, aside, source }: StepOf<'unknown'>): Progress {
+  const { end } = progress
+  if (aside || end?.ending !== 'completed') return progress
+  const unread = (end.unread ?? 0) + 1
+  if (unread < RECORDS_OF_A_TURN) return revised(progress, { end: { ...end, unread } })
+  const cause = unknownCause(typeName(type))
+  return revised(progress, { end: { ending: 'interrupted', cause, error: null, resetsAt: null, source } })
+}
+
 /** The interruption fold. */
 export function foldProgress(progress: Progress, step: Step): Progress {
   switch (step.kind) {
@@ -147,6 +161,8 @@ export function foldProgress(progress: Progress, step: Step): Progress {
       if (progress.previous) return revised(progress, { previous: null })
       // A log that has no turn markers before its first prompt still holds a request that nobody answered.
       return progress.opened || step.via !== 'typed' ? progress : active(progress, step.source)
+    case 'unknown':
+      return foldUnknown(progress, step)
     case 'session':
     case 'notice':
     case 'answer':
@@ -158,7 +174,6 @@ export function foldProgress(progress: Progress, step: Step): Progress {
     case 'compaction':
     case 'compaction-failed':
     case 'skipped':
-    case 'unknown':
       return progress
   }
 }

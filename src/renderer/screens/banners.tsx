@@ -5,6 +5,7 @@ import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
+import { DriftNotices } from './drift-notices'
 
 /** What affects the whole window. */
 export function Banners(): ReactNode {
@@ -19,6 +20,7 @@ export function Banners(): ReactNode {
           {words.banner.store} <ProblemText problem={storeProblem} />
         </Callout>
       )}
+      <DriftNotices />
       {demo && (
         <Callout
           tone="info"

@@ -30,6 +30,7 @@ export const NO_OVERVIEW: Overview = {
     analysing: null,
     polling: null,
     storeProblem: null,
+    drift: [],
     archive: { on: true, bytes: 0, filling: null, problem: null },
     demo: false,
   },

@@ -54,6 +54,7 @@ function addReadingCommands(program: Command): void {
   program
     .command('doctor')
     .description('show the folders searched, the versions seen, and the files skipped and why')
+    .option('--report', 'print what a bug report needs, with none of your text or paths')
     .addOption(json())
     .action(async (options) => (await import('./commands/doctor')).doctor(options))
 }

@@ -6,10 +6,15 @@ import { type FoundLog, findLogs, logsAtPath, type Root, rootKey } from './roots
 
 const CANDIDATES_NAMED = 5
 
+interface AgentProblem {
+  agent: Root['agent']
+  problem: Problem
+}
+
 /** The logs on this machine, grouped into tasks. */
 export class FoundLogs {
   readonly byKey = new Map<string, FoundLog>()
-  private readonly problemsByRoot = new Map<string, Problem[]>()
+  private readonly problemsByRoot = new Map<string, AgentProblem[]>()
   private grouping: Grouping | null = null
 
   constructor(private readonly logCache: LogCache) {}
@@ -20,9 +25,13 @@ export class FoundLogs {
   }
 
   /** Folders that could not be searched. */
-  get problems(): Problem[] {
+  get problemsByAgent(): AgentProblem[] {
     const all = [...this.problemsByRoot.values()].flat()
-    return [...new Map(all.map((problem) => [problem.message, problem])).values()]
+    return [...new Map(all.map((each) => [each.problem.message, each])).values()]
+  }
+
+  get problems(): Problem[] {
+    return this.problemsByAgent.map(({ problem }) => problem)
   }
 
   /** Lists the folders of all the roots that there are, and reads no log. */
@@ -34,9 +43,9 @@ export class FoundLogs {
   /** The same for some of the roots. What is known of the others stands. */
   searchAgain(roots: Root[]): FoundLog[] {
     return roots.flatMap((root) => {
-      const problems: Problem[] = []
+      const problems: AgentProblem[] = []
       this.problemsByRoot.set(rootKey(root), problems)
-      return findLogs(root, (problem) => problems.push(problem))
+      return findLogs(root, (problem) => problems.push({ agent: root.agent, problem }))
     })
   }
 

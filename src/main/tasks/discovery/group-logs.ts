@@ -85,8 +85,9 @@ export function groupLogs(entries: Iterable<FoundLog>, logCache: LogCache): Grou
       unlisted.set(log.key, `it is a subagent of ${parent}, whose own log was not found`)
       if (other) unlisted.set(log.isSketch ? log.key : other.key, `it is a copy of ${id}`)
       if (!other || !log.isSketch) children.set(parent, siblings.set(id, entry))
-    } else if (rowData?.empty) unlisted.set(log.key, 'it holds no conversation')
-    else {
+    } else if (rowData?.empty) {
+      unlisted.set(log.key, `it holds no conversation${rowData.unknown ? ' that Carryover can read' : ''}`)
+    } else {
       const other = tasks.get(id)?.main.log
       const wins = !other || isBetterCopy(log, other, logCache)
       if (other)

@@ -1,7 +1,9 @@
 import type { Activity, Update } from '../../../shared/api'
+import type { Drift } from '../../../shared/drift'
 import type { Task } from '../../../shared/task'
 import { isAlive } from '../../system/processes'
 import { type Root, rootKey } from '../discovery/roots'
+import { driftOf } from '../operations/drift'
 import { settleDismissals } from '../rows/dismissals'
 import { newestFirst, type TaskList } from '../task-list'
 import { AlertSender } from './alerts'
@@ -57,6 +59,7 @@ export class Watcher {
   private open: string[] = []
   /** Tasks whose status hangs on a process. */
   private readonly tied = new Set<string>()
+  private drift: Drift[] = []
   private isListed = false
   private closed = false
   private ticks = 0
@@ -106,6 +109,7 @@ export class Watcher {
       analysing: this.background.progress,
       polling: this.logWatch.failure ?? this.trees.failure,
       storeProblem: this.taskList.user.problem,
+      drift: this.drift,
       archive: { on: this.taskList.user.settings.archive, bytes: 0, filling: null, problem: null },
       demo: this.demo,
     }
@@ -153,6 +157,7 @@ export class Watcher {
     await settleDismissals(this.taskList)
     this.published.refresh()
     this.isListed = true
+    this.drift = driftOf(this.taskList)
     this.alerts.begin(Date.now())
     this.background.consider([...this.published.rows.values()].sort(newestFirst))
     this.publishActivity()
@@ -300,6 +305,7 @@ export class Watcher {
     for (const key of this.taskList.logCache.takeEdited()) this.logSync.edited(key)
     if (isDue(EVERY.poll) && now >= this.nextPollAt.stores) this.scans.add(this.logWatch.unwatchedRoots.map(rootKey))
     if (isDue(EVERY.poll) && now >= this.nextPollAt.trees) this.treePolls.add(this.trees.unwatched)
+    if (isDue(EVERY.poll)) this.drift = driftOf(this.taskList)
     this.publishActivity()
     if (await this.logWatch.follow(this.roots)) this.scans.add([ALL_ROOTS])
   }

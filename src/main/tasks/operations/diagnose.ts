@@ -4,6 +4,7 @@ import { AGENTS } from '../../agents'
 import { gitProblem, gitVersion } from '../../workspace'
 import { isFolder } from '../discovery/roots'
 import type { TaskList } from '../task-list'
+import { findingsOf, sortedVersions, unknownsIn } from './drift'
 
 function problemsOfLogs({ foundLogs, logCache }: TaskList): Problem[] {
   const { grouped } = foundLogs
@@ -28,6 +29,7 @@ export async function diagnose(taskList: TaskList): Promise<Diagnosis> {
   const roots = taskList.roots()
   // First, since it is what has the logs read.
   const ofLogs = problemsOfLogs(taskList)
+  const findings = findingsOf(taskList)
   const agents = AGENTS.map(({ id, name }) => {
     const own = entries.filter(({ agent }) => agent.id === id)
     const folders = roots
@@ -35,14 +37,15 @@ export async function diagnose(taskList: TaskList): Promise<Diagnosis> {
       .map(({ path, extra }) => ({ path, extra, logs: own.filter(({ root }) => root === path).length }))
       .filter(({ extra, logs }) => !extra || logs > 0)
       .map(({ path, logs }) => ({ path, exists: isFolder(path), logs }))
-    const versions = new Set(own.flatMap(({ log }) => logCache.lastRowData(log.key)?.session.version ?? []))
-    return { id, name, folders, versions: [...versions].sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) }
+    const versions = sortedVersions(own.map(({ log }) => logCache.lastRowData(log.key)?.session.version))
+    return { id, name, folders, versions, unknown: unknownsIn(findings.filter(({ agent }) => agent.id === id)) }
   })
   const emptyExtras = user.settings.extraFolders
     .filter((folder) => !entries.some(({ root }) => root.startsWith(folder)))
     .map((folder) => new ProblemError('not-found', folder, 'no logs were found in this extra folder').problem)
   const git = await gitVersion()
   const stores = [gitProblem(git), user.problem, logCache.index.problem].flatMap((problem) => problem ?? [])
-  const problems = [...stores, ...foundLogs.problems, ...emptyExtras, ...ofLogs]
+  const readInPart = findings.flatMap(({ problem, unknown }) => (unknown && problem) ?? [])
+  const problems = [...stores, ...foundLogs.problems, ...emptyExtras, ...readInPart, ...ofLogs]
   return { dataFolder: taskList.dataFolder, git, agents, problems }
 }

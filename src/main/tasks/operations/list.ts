@@ -1,10 +1,12 @@
 import { realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { Drift } from '../../../shared/drift'
 import type { Problem } from '../../../shared/problem'
 import type { Task } from '../../../shared/task'
 import { agentById } from '../../agents'
 import { below } from '../../analysis/paths'
 import type { TaskList } from '../task-list'
+import { driftOf } from './drift'
 
 export interface TaskFilter {
   all?: boolean
@@ -50,9 +52,10 @@ export function nearestAbove(tasks: Task[], folder: string): Task[] {
 export function listTasks(
   taskList: TaskList,
   filter: TaskFilter,
-): { tasks: Task[]; every: Task[]; problems: Problem[] } {
+): { tasks: Task[]; every: Task[]; problems: Problem[]; drift: Drift[] } {
   const every = taskList.rows()
-  return { tasks: selectTasks(every, filter), every, problems: taskList.foundLogs.problems }
+  const drift = driftOf(taskList).filter(({ agent }) => agent === (filter.agent ?? agent))
+  return { tasks: selectTasks(every, filter), every, problems: taskList.foundLogs.problems, drift }
 }
 
 /** For an agent, which means the project above it if it was started in a subfolder. */

@@ -1,12 +1,15 @@
 // The first way to read a log: as little as will settle its row.
+import type { UnknownType } from '../../../shared/drift'
 import { type Problem, toProblem } from '../../../shared/problem'
 import type { Ending } from '../../../shared/task'
 import { foldIdentity, type Identity, NO_IDENTITY } from '../../analysis/identity'
 import { foldProgress, hasOpenTodos, NO_PROGRESS, type Progress } from '../../analysis/interruption'
 import { type Position, rewindsIn, startPosition, toSteps, type Undone } from '../../analysis/steps'
+import { areMost, typeName } from '../../analysis/unknown-records'
 import { titleFrom } from '../../handoff/title'
 import type { LogEvent } from '../../model/events'
 import type { Log, LogEnds } from '../../model/log'
+import { unknownReason } from '../../model/unknown'
 
 /** What the task list needs to know of one log. */
 export interface RowData extends Pick<Identity, 'session' | 'activeAt' | 'tookOver'> {
@@ -24,6 +27,8 @@ export interface RowData extends Pick<Identity, 'session' | 'activeAt' | 'tookOv
   /** Its edits were committed after it stalled. */
   committed: boolean
   skipped: number
+  /** What its reader has never heard of, if anything. */
+  unknown?: { types: UnknownType[]; areMost: boolean; ending: string | null }
   deferred: Problem | null
   problem: Problem | null
 }
@@ -38,7 +43,15 @@ export interface RowFolds {
 const TAIL_SIZES = [16, 64, 256, 1024].map((kibibytes) => kibibytes * 1024)
 const NO_FOLDS: RowFolds = { position: startPosition(null), identity: NO_IDENTITY, progress: NO_PROGRESS }
 
-export function rowDataOf({ identity, progress, position }: RowFolds, more: Partial<RowData> = {}): RowData {
+function unknownOf({ identity: { unknown, records }, progress, position }: RowFolds): RowData['unknown'] {
+  const reason = unknownReason(progress.end?.cause ?? null)
+  if (unknown.count === 0 && reason === null) return undefined
+  const ending = reason === null ? null : typeName(reason)
+  return { types: unknown.types, areMost: areMost(unknown, records, position.visibleRows), ending }
+}
+
+export function rowDataOf(folds: RowFolds, more: Partial<RowData> = {}): RowData {
+  const { identity, progress, position } = folds
   const { session, opening, activeAt, tookOver, skipped } = identity
   const { end, lastCheck } = progress
   return {
@@ -56,6 +69,7 @@ export function rowDataOf({ identity, progress, position }: RowFolds, more: Part
     lostCount: null,
     committed: false,
     skipped: skipped.reduce((sum, { count }) => sum + count, 0),
+    unknown: unknownOf(folds),
     deferred: null,
     problem: null,
     ...more,

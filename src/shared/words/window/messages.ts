@@ -23,6 +23,10 @@ const en = {
     lost: 'The connection is lost, so this may be out of date. Reconnecting…',
     demo: 'These are sample tasks. Your own are hidden meanwhile.',
     store: 'Dismissals, edits and settings are not being saved.',
+    drift: (agent: string, version: string | null): string =>
+      `${agent} ${version ?? '(version unknown)'} has sessions that Carryover cannot fully read, so tasks may be missing or wrong.`,
+    driftDetails: 'Details',
+    driftHide: 'Hide',
   },
   copyByHand: {
     title: 'Copy this text',
@@ -73,6 +77,10 @@ const zh: typeof en = {
     lost: '连接已断开，内容可能不是最新的。正在重新连接…',
     demo: '这些是示例任务，你自己的任务暂时隐藏。',
     store: '忽略、编辑和设置目前无法保存。',
+    drift: (agent, version) =>
+      `Carryover 无法完整读取 ${agent} ${version ?? '（版本未知）'} 的部分会话，任务可能缺失或有误。`,
+    driftDetails: '详情',
+    driftHide: '隐藏',
   },
   copyByHand: { title: '请复制这段文字', help: '无法写入剪贴板。文字已选中，请手动复制。' },
   toast: {

@@ -24,6 +24,7 @@ export interface Activity {
 
 export interface Diagnosis {
   dataFolder: string
+  archive: { on: boolean; tasks: number; bytes: number }
   git: string | null
   agents: {
     id: string

@@ -13,7 +13,7 @@ export interface SearchQuery {
   agent?: string
   /** A folder. Workspaces below it count. */
   project?: string
-  /** In milliseconds. */
+  /** An age, in milliseconds. */
   since?: number
   speaker?: Speaker
   limit?: number
@@ -32,6 +32,8 @@ export interface Hit {
   /** `findRow` turns it into a place in the conversation. */
   source: Source
   at: string | null
+  /** The task's log was shortened, and the message is in this task: the archive's copy from before that. */
+  keptAs?: string
 }
 
 export interface SearchResult {

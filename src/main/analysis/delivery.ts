@@ -28,6 +28,7 @@ export const NO_DELIVERY: LoggedDelivery = { commits: [], push: null, failedPush
 const MOST_COMMITS = 50
 const LONGEST_SUBJECT = 200
 const MAY_DELIVER = /\b(?:commit|push|cherry-pick|revert|[pm]r create)\b/
+const DELIVERS = /^(?:git (?:commit|push|cherry-pick|revert)|gh pr|glab mr)$/
 const MAKES_PULL_REQUEST = /create_?(?:pull|merge)_?request$/i
 const PULL_REQUEST = /https?:\/\/[\w.:/~-]+\/(?:pull|pulls|merge_requests|pull-requests)\/\d+/g
 /** `[main (root-commit) 1a2b3c4] Subject` */
@@ -110,6 +111,12 @@ function afterCommand(known: LoggedDelivery, command: string, result: Result): L
   const url = lines.findLast((line) => line.match(PULL_REQUEST)?.[0] === line)
   return withPullRequest(pushed, url, result.callSource)
 }
+
+/** Whether the output may tell of a commit, a push or a pull request. */
+export const mayDeliver = ({ action, tool }: Result): boolean =>
+  action.type === 'command'
+    ? MAY_DELIVER.test(action.command) && gitCalls(action.command).some(({ name }) => DELIVERS.test(name))
+    : MAKES_PULL_REQUEST.test(tool)
 
 export function foldDelivery(known: LoggedDelivery, step: Step): LoggedDelivery {
   if (step.kind === 'session') return withPullRequest(known, step.info.pullRequest, step.source)

@@ -1,13 +1,13 @@
 // Failing tests and errors that no later run has shown to be fixed.
 import type { Source } from '../../shared/source'
 import type { CheckKind, Failure } from '../../shared/work'
-import type { FileEdit } from '../model/events'
+import type { FileEdit, RunReport } from '../model/events'
 import { editsOf } from '../shell'
 import { type CommandLine, readCommandLine } from './runs/checks-in-line'
 import { plainText, readOutput } from './runs/output'
 import { reruns } from './runs/reruns'
 import { failedCount, fileOf, homeOf, passedIn, steadyName, stoppedEarly } from './runs/test-details'
-import type { RunReport, Step, StepOf } from './step'
+import type { Step, StepOf } from './step'
 import { clip } from './text'
 
 export interface OpenFailure extends Failure {

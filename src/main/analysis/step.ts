@@ -1,19 +1,6 @@
 import type { Source } from '../../shared/source'
-import type { CheckKind, Failure, Outcome } from '../../shared/work'
-import type { Action, EventBody } from '../model/events'
+import type { Action, EventBody, RunReport } from '../model/events'
 import type { MaskedSecret } from '../secrets'
-
-/** What a command's text and output say about it. */
-export interface RunReport {
-  check: CheckKind | null
-  /** Failed when the output reports a failure, whatever the exit code. */
-  outcome: Outcome
-  /** How the line's checks went: passed in a `npm test && git push` that failed at the push. */
-  checkOutcome: Outcome
-  failures: Failure[]
-  /** Failing tests beyond those in `failures`. */
-  unlisted: number
-}
 
 /** Text that Carryover wrote, found again in a log. */
 export interface OwnText {
@@ -40,7 +27,7 @@ type Body<Kind extends EventBody['kind']> = Extract<EventBody, { kind: Kind }>
 export type Step = (
   | Exclude<EventBody, { kind: 'result' | 'notice' | 'rewind' | 'call' | 'session' }>
   | (Body<'call' | 'session'> & { folders?: Folders })
-  | (Body<'result'> & { tool: string; action: Action; callSource: Source; run: RunReport | null })
+  | (Omit<Body<'result'>, 'run'> & { tool: string; action: Action; callSource: Source; run: RunReport | null })
   | (Omit<Body<'notice'>, 'origin'> & { origin: Body<'notice'>['origin'] | 'rewound'; own?: OwnText })
 ) & { at: number | null; source: Source; turn: number; masked?: MaskedSecret[] }
 

@@ -1,12 +1,12 @@
 import type { Source } from '../../shared/source'
-import type { Action, EventOf, LogEvent } from '../model/events'
+import type { Action, EventOf, LogEvent, RunReport } from '../model/events'
 import { splitInjected } from '../model/injected'
 import { type MaskedSecret, maskSecrets } from '../secrets'
 import { maskEvent } from './masking'
 import { findOwnText } from './own-text'
 import { placeEdit, workspacePath } from './paths'
 import { readRun } from './runs'
-import type { Folders, RunReport, Step } from './step'
+import type { Folders, Step } from './step'
 
 /** Records `from` up to, but not including, `until` were undone by the person. */
 export interface Undone {
@@ -188,7 +188,8 @@ class Stepper {
     return { kind: 'call', id, tool, action, folders: foldersOf(position), at, source, turn }
   }
 
-  private result({ id, outcome, output, neverRan, refused, noExitCode, at, source: place }: EventOf<'result'>): Step {
+  private result(event: EventOf<'result'>): Step {
+    const { id, outcome, output, neverRan, refused, noExitCode, at, source: place } = event
     const { openCalls, turn, base, cwd } = this.position
     const index = openCalls.findLastIndex((call) => call.id === id)
     const [call] = index < 0 ? [] : openCalls.splice(index, 1)
@@ -196,9 +197,9 @@ class Stepper {
     const { tool, action, source: callSource } = call
     const read = (text: string): RunReport | null =>
       action.type === 'command' ? readRun(action.command, text, outcome, base || cwd, noExitCode) : null
-    const seen = read(output)
+    const seen = event.run ?? read(output)
     // Behind a pipe a run can pass and still have failures, which quote its output.
-    const run = outcome === 'passed' && seen?.failures.length ? read(this.safe(output)) : seen
+    const run = outcome === 'passed' && seen?.failures.length && !event.run ? read(this.safe(output)) : seen
     const source = { file: place.file, record: place.record, row: callSource.row }
     return { kind: 'result', id, outcome, output, neverRan, refused, tool, action, callSource, run, at, source, turn }
   }

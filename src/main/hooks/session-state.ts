@@ -1,5 +1,5 @@
 // The small files that hold how far the hook has got with a session, and what it has said.
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 
@@ -30,6 +30,13 @@ export function readProgress(statePath: string): HookProgress {
 export function saveProgress(statePath: string, { mark, tries }: HookProgress): void {
   mkdirSync(dirname(statePath), { recursive: true, mode: 0o700 })
   writeFileSync(`${statePath}.seen`, `${mark} ${tries}`, { mode: 0o600 })
+}
+
+export function forgetSession(dataFolder: string, agent: string, log: string): void {
+  const path = statePathOf(dataFolder, agent, log)
+  const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : []
+  for (const name of names.filter((each) => each.startsWith(`${basename(path)}.`)))
+    rmSync(join(dirname(path), name), { force: true })
 }
 
 function forgetOldSessions(folder: string): void {

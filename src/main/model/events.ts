@@ -1,7 +1,8 @@
 // The one vocabulary between readers and analysis. Readers produce these; nothing else sees an agent's format.
+// The archive stores them for good: kinds and optional fields can be added, and any other change needs a migration.
 import type { Place } from '../../shared/source'
 import type { Ending, Todo, TurnError, WaitReason } from '../../shared/task'
-import type { Outcome } from '../../shared/work'
+import type { CheckKind, Failure, Outcome } from '../../shared/work'
 
 /** What a log says about its session. Later values replace earlier ones, except `workspace`: see `moved`. */
 export interface SessionInfo {
@@ -40,6 +41,18 @@ export type Action =
   | { type: 'read'; path: string; range?: string }
   | { type: 'edit'; edits: FileEdit[] }
   | { type: 'other'; detail: string }
+
+/** What a command's text and output say about it. */
+export interface RunReport {
+  check: CheckKind | null
+  /** Failed when the output reports a failure, whatever the exit code. */
+  outcome: Outcome
+  /** How the line's checks went: passed in a `npm test && git push` that failed at the push. */
+  checkOutcome: Outcome
+  failures: Failure[]
+  /** Failing tests beyond those in `failures`. */
+  unlisted: number
+}
 
 export type NoticeOrigin =
   /** A slash command, or a shell command that the person ran. */
@@ -124,6 +137,8 @@ export type EventBody =
       refused?: boolean
       /** It ran to its end, but the log lacks its exit code. As behind a pipe, only its output can show a failure. */
       noExitCode?: boolean
+      /** Only from the archive, which shortens `output`: what all of it said. */
+      run?: RunReport
     }
   /** Lasts until a `wait-over` or a `result` with the same id, or the turn's end. */
   | { kind: 'wait'; id: string; reason: WaitReason; text: string }

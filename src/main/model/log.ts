@@ -36,6 +36,8 @@ export interface Log {
   hasRoughStamp?: boolean
   /** It tells less than the agent's other logs of the same session, and is read only where there is none. */
   isSketch?: boolean
+  /** It is the archive's copy, and `file` is where the agent's own was. */
+  isArchived?: boolean
   modifiedAt: number
   size: number
   /** Whether the log only grew since the cursor was made. `quick` compares just the two ends of what was read. */

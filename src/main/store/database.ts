@@ -60,3 +60,9 @@ export function inTransaction<T>(database: Database, work: () => T): T {
     throw error
   }
 }
+
+/** Writes the file anew and empties its journal, so that nothing that was deleted is left in either. */
+export function scrub(database: Database): void {
+  database.exec('VACUUM')
+  if (database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy) throw new Error(ERRORS.busy)
+}

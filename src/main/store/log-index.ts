@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { type Problem, toProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
-import { closeDatabase, inTransaction, isSqliteError, openInMemory, openPrivate, preferWal } from './database'
+import { closeDatabase, inTransaction, isSqliteError, openInMemory, openPrivate, preferWal, scrub } from './database'
 
 const TABLES = ['rows', 'histories', 'analyses', 'search'] as const
 type Table = (typeof TABLES)[number]
@@ -15,11 +15,13 @@ const SCHEMA = TABLES.map(
 /** Another release may be in use beside this one, so its index goes only once it has lain idle. */
 const OTHER_INDEX_KEPT_MS = 3 * 24 * 60 * 60_000
 
+const INDEX_FILE = /^index-\w+\.db/
+
 /** Version 0.1.0 named its builds with twelve digits, and did not mask what it indexed. */
 const UNMASKED_INDEX = /^index-[0-9a-f]{12}\.db/
 
 function removeOldIndexes(folder: string, own: string): void {
-  for (const name of readdirSync(folder).filter((each) => /^index-\w+\.db/.test(each))) {
+  for (const name of readdirSync(folder).filter((each) => INDEX_FILE.test(each))) {
     const file = join(folder, name)
     try {
       const isIdle = !name.startsWith(own) && Date.now() - statSync(file).mtimeMs > OTHER_INDEX_KEPT_MS
@@ -94,6 +96,15 @@ export class LogIndex<Values extends Record<Table, unknown>> {
         statement.run(key, crc32(bytes), bytes)
       }
     })
+  }
+
+  /** Leaves nothing of removed keys on disk. The indexes of other builds may have them too, and so they go. */
+  scrub(): void {
+    this.flush()
+    for (const name of readdirSync(this.folder).filter((each) => INDEX_FILE.test(each))) {
+      if (!name.startsWith(basename(this.file))) rmSync(join(this.folder, name), { force: true })
+    }
+    scrub(this.database)
   }
 
   close(): void {

@@ -1,52 +1,19 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
-import { type Problem, ProblemError, throwProblem, toProblem } from '../../shared/problem'
+import { type Problem, ProblemError, throwProblem } from '../../shared/problem'
 import { DEFAULT_SETTINGS, type Settings, SettingsSchema } from '../../shared/settings'
 import type { Database } from '../system/sqlite'
-import { inTransaction, isSqliteError, openPrivate } from './database'
+import { inTransaction, openPrivate, scrub } from './database'
+import { migrate, refuseNewer, storeProblem } from './migrations'
 import { RECORDS, type RecordKind, type RecordOf } from './user-records'
 
-/** Entry N takes the data from version N to N + 1. Released entries never change. */
+/** Released entries never change. */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE records (
      kind TEXT NOT NULL, key TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, key)
    ) WITHOUT ROWID`,
 ]
-
-const versionOf = (database: Database): number => Number(database.prepare('PRAGMA user_version').get()?.user_version)
-
-function refuseNewer(database: Database, file: string, latest: number): void {
-  const version = versionOf(database)
-  if (version <= latest) return
-  const cause = `it was saved by a newer Carryover (format ${version}; this one reads up to ${latest}). Upgrade to use it`
-  throw new ProblemError('newer-data', file, cause)
-}
-
-function migrate(database: Database, file: string, migrations: readonly string[]): void {
-  refuseNewer(database, file, migrations.length)
-  // Not WAL, which has to create a file even to read, and so hides everything while the disk is full.
-  database.exec('PRAGMA synchronous = FULL')
-  if (versionOf(database) === migrations.length) return
-  inTransaction(database, () => {
-    // Asked again under the lock, since another process may have got there first.
-    refuseNewer(database, file, migrations.length)
-    for (const migration of migrations.slice(versionOf(database))) database.exec(migration)
-    database.exec(`PRAGMA user_version = ${migrations.length}`)
-  })
-}
-
-function describe(error: unknown, file: string): Problem {
-  if (error instanceof ProblemError) return error.problem
-  if (isSqliteError(error, 'corrupt', 'notADatabase')) {
-    return new ProblemError('damaged', file, 'it is damaged, and was left as it is. Move it away to start afresh')
-      .problem
-  }
-  const { message } = isSqliteError(error, 'full')
-    ? new ProblemError('cannot-save', file, 'the disk is full')
-    : toProblem(error, file)
-  return { code: 'cannot-save', file, message }
-}
 
 function settingsFrom(stored: ReadonlyMap<string, unknown>): Settings {
   const valid = [...stored].filter(([name, value]) => v.is(SettingsSchema, { ...DEFAULT_SETTINGS, [name]: value }))
@@ -77,6 +44,7 @@ export class UserData {
   /** The file as this process last left it. */
   private stamp: string | null = null
   private wasReopened = false
+  private hasChanged = false
 
   constructor(
     folder: string,
@@ -116,7 +84,7 @@ export class UserData {
     if (this.database?.isTransaction) return work(this.database)
     this.followFile()
     const database = this.database ?? this.open()
-    if (!database) return throwProblem(this.problem ?? describe('it is closed', this.file))
+    if (!database) return throwProblem(this.problem ?? storeProblem('it is closed', this.file))
     try {
       const result = inTransaction(database, () => {
         refuseNewer(database, this.file, this.migrations.length)
@@ -127,7 +95,7 @@ export class UserData {
       return result
     } catch (error) {
       this.cache.clear()
-      this.problem = describe(error, this.file)
+      this.problem = storeProblem(error, this.file)
       return throwProblem(this.problem)
     } finally {
       this.stamp = stampOf(this.file)
@@ -149,15 +117,38 @@ export class UserData {
     return this.parsedSettings.settings
   }
 
+  saveSettings(change: Partial<Settings>): void {
+    this.transaction(() => {
+      for (const [name, value] of Object.entries(change)) if (value !== undefined) this.set('setting', name, value)
+    })
+  }
+
   /** Whether another process has saved something, or the file was replaced or deleted, since the last call. */
   changedElsewhere(): boolean {
+    this.refresh()
+    const { hasChanged } = this
+    this.hasChanged = false
+    return hasChanged
+  }
+
+  /** Reads after this see what other processes have saved. */
+  refresh(): void {
     this.followFile()
     const version = this.read((database) => database.prepare('PRAGMA data_version').get()?.data_version)
-    if (version === this.seenVersion && !this.wasReopened) return false
+    if (version === this.seenVersion && !this.wasReopened) return
     this.wasReopened = false
     this.seenVersion = version
     this.cache.clear()
-    return true
+    this.hasChanged = true
+  }
+
+  /** Leaves nothing of removed records in the file's free pages. */
+  scrub(): void {
+    try {
+      if (this.database) scrub(this.database)
+    } catch (error) {
+      throwProblem(storeProblem(error, this.file))
+    }
   }
 
   close(): void {
@@ -182,12 +173,14 @@ export class UserData {
     let database: Database | undefined
     try {
       database = openPrivate(this.file)
+      // Not WAL, which has to create a file even to read, and so hides everything while the disk is full.
+      database.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON')
       migrate(database, this.file, this.migrations)
       this.database = database
       this.cache.clear()
     } catch (error) {
       database?.close()
-      this.problem = describe(error, this.file)
+      this.problem = storeProblem(error, this.file)
     }
     this.stamp = stampOf(this.file)
     return this.database
@@ -197,7 +190,7 @@ export class UserData {
     try {
       return this.database && query(this.database)
     } catch (error) {
-      this.problem = describe(error, this.file)
+      this.problem = storeProblem(error, this.file)
       return null
     }
   }

@@ -82,6 +82,8 @@ export const RECORDS = {
     updatedAt: text,
   }),
   'kept-note': note,
+  /** Nothing of the task is read or kept any more. `logs` are the keys of those that it had. */
+  forgotten: v.object({ logs: v.array(text) }),
   /** Under the key `last`: up to when stalls have been announced, and what was running then. */
   seen: v.object({ at: time, running: v.array(text) }),
 } as const

@@ -31,6 +31,14 @@ function operationsOn(taskList: TaskList) {
     planResume: lazy(async () => (await import('./operations/resume')).planResume),
     resume: lazy(async () => (await import('./operations/resume')).carryOut),
     whileStarting: lazy(async () => (await import('./operations/start-claim')).whileStarting),
+    fillArchive: lazy(async () => (await import('./operations/fill')).fillArchive),
+    search: lazy(async () => (await import('./operations/fill')).fillAndSearch),
+    forget: lazy(async () => (await import('./operations/forget')).forget),
+    resolveToForget: lazy(async () => (await import('./operations/forget')).resolveToForget),
+    archiveSummary: lazy(async () => (await import('./operations/archive-settings')).summariseArchive),
+    changeArchiveSettings: lazy(async () => (await import('./operations/archive-settings')).changeArchiveSettings),
+    conversation: lazy(async () => (await import('./operations/report')).conversationOf),
+    unforget: lazy(async () => (await import('./operations/forget')).unforget),
     readForHook: lazy(async () => (await import('./operations/hook-input')).readForHook),
   }
 }

@@ -3,8 +3,11 @@ import { ProblemError } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
 import type { Task } from '../../shared/task'
 import type { Presence } from '../agents/agent'
+import { Archive } from '../store/archive'
 import { UserData } from '../store/user-data'
 import { dataFolder, type Machine } from '../system/machine'
+import { archivedLogs } from './archive/archived-logs'
+import { isForgotten } from './discovery/forgotten'
 import { FoundLogs } from './discovery/found-logs'
 import type { TaskLogs } from './discovery/group-logs'
 import { type Root, rootsOf } from './discovery/roots'
@@ -22,6 +25,7 @@ export const newestFirst = (a: Task, b: Task): number =>
 export class TaskList {
   readonly dataFolder: string
   readonly user: UserData
+  readonly archive: Archive
   readonly logCache: LogCache
   readonly foundLogs: FoundLogs
   readonly presence: PresenceFinder
@@ -32,7 +36,12 @@ export class TaskList {
     this.logCache = new LogCache(this.dataFolder, (key) =>
       this.editsOf(this.foundLogs.grouped.owners.get(key)?.id ?? ''),
     )
-    this.foundLogs = new FoundLogs(this.logCache)
+    this.archive = new Archive(this.dataFolder)
+    this.foundLogs = new FoundLogs(
+      this.logCache,
+      (hasLog) => archivedLogs(this.archive, this.user, this.roots(), hasLog),
+      (entry) => isForgotten(this.user, entry),
+    )
     this.presence = new PresenceFinder(this.dataFolder, this.logCache)
   }
 
@@ -51,8 +60,16 @@ export class TaskList {
     const { foundLogs, logCache } = this
     foundLogs.byKey.clear()
     foundLogs.add(foundLogs.search(this.roots()))
-    logCache.keepOnly((key) => foundLogs.byKey.has(key))
+    foundLogs.complete()
+    logCache.keepOnly((key) => foundLogs.has(key))
     await settleDismissals(this)
+  }
+
+  /** After tasks were forgotten or taken out of the archive: nothing of them stays in memory or in the index. */
+  dropGone(): void {
+    const { foundLogs, logCache } = this
+    foundLogs.removeForgotten()
+    logCache.keepOnly((key) => foundLogs.has(key))
   }
 
   /** The id of the task that an id, a prefix or a path names. */
@@ -97,6 +114,7 @@ export class TaskList {
   close(): void {
     this.presence.save()
     this.logCache.close()
+    this.archive.close()
     this.user.close()
   }
 }

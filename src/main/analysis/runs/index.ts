@@ -1,7 +1,7 @@
 import type { CheckKind, Failure, Outcome } from '../../../shared/work'
+import type { RunReport } from '../../model/events'
 import { BY_WEIGHT } from '../../shell/checks'
 import { below } from '../paths'
-import type { RunReport } from '../step'
 import { clip } from '../text'
 import { type CommandLine, readCommandLine } from './checks-in-line'
 import { failedAfterwards, neverStarted } from './failed-step'

@@ -30,6 +30,10 @@ function shorten(text: string, width: number): string {
   return `${kept}…`
 }
 
+/** Leaves room for `indent` columns before it. */
+export const fitWidth = (text: string, indent: number): string =>
+  shorten(text, Math.max(NARROWEST_COLUMN, terminalWidth() - indent))
+
 /** Aligned columns. The one numbered `flexible` gives way when the terminal is narrow. */
 export function table(rows: Cell[][], flexible: number, indent = ''): string[] {
   const cells = rows.map((row) =>
@@ -80,5 +84,7 @@ export function age(time: string, now: number): string {
 }
 
 export const cite = ({ row, record }: Source): string => (row ? `message ${row}` : `record ${record}`)
+
+export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

@@ -1,5 +1,6 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../../../package.json'
+import { SPEAKERS } from '../../../shared/archive'
 import { errorCode, toProblem } from '../../../shared/problem'
 import { LANGUAGES } from '../../../shared/settings'
 import { EXIT, warn } from './output'
@@ -107,6 +108,41 @@ function addRecoveryCommands(program: Command): void {
     .action(async (tasks, options) => (await import('./commands/dismiss')).dismiss(tasks, options))
 }
 
+function addArchiveCommands(program: Command): void {
+  program
+    .command('search')
+    .description('find the tasks in which something was said, run or edited')
+    .argument('<words...>', 'words, a path, an error, or \'"a phrase"\'; put -- before words that start with a dash')
+    .option('--agent <id>', "only this agent's tasks")
+    .option('--project <dir>', 'only tasks in this folder')
+    .option('--since <age>', 'only tasks worked on within this time, such as 12h or 7d', duration)
+    .addOption(new Option('--speaker <who>', 'only what this one said').choices(SPEAKERS))
+    .option('--limit <count>', 'the most tasks to show (default: 20)', wholeNumber(1, 100_000))
+    .addOption(json())
+    .action(async (words, options) => (await import('./commands/search')).search(words, options))
+  program
+    .command('forget')
+    .description("remove all that Carryover holds of tasks, for good; the agents' logs stay")
+    .argument('[task...]', TASK)
+    .option('--project <dir>', 'every task in this folder, and archive none of its later ones')
+    .addOption(new Option('--undo', 'read the task again, if its log is still there').conflicts('project'))
+    .option('--yes', 'do not ask')
+    .addOption(json())
+    .action(async (tasks, options) => (await import('./commands/forget')).forget(tasks, options))
+  program
+    .command('archive')
+    .description('bring the archive of conversations up to date, and show or change its settings')
+    .option('--on', 'switch it on (the default)')
+    .addOption(new Option('--off', 'add nothing more to it').conflicts('on'))
+    .option('--days <count|all>', 'remove tasks that have been idle for longer', (value) =>
+      value === 'all' ? value : wholeNumber(1, 100_000)(value),
+    )
+    .option('--exclude <dir>', 'leave out this project, and remove what it holds of it')
+    .option('--include <dir>', 'no longer leave it out')
+    .addOption(json())
+    .action(async (options) => (await import('./commands/archive')).archive(options))
+}
+
 function addHostCommands(program: Command): void {
   program
     .command('open', { isDefault: true })
@@ -125,7 +161,9 @@ function addHostCommands(program: Command): void {
     .action(async (options) => (await import('./commands/serve')).serve(options))
   program
     .command('mcp')
-    .description('offer stalled tasks, notes and lost facts to an agent, as an MCP server on standard input and output')
+    .description(
+      'offer stalled tasks, notes, lost facts and search to an agent, as an MCP server on standard input and output',
+    )
     .action(async () => (await import('../mcp')).serveMcp())
   program
     .command('hooks')
@@ -153,6 +191,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .showHelpAfterError('Run "carryover --help" for the commands and their options.')
   addReadingCommands(program)
   addRecoveryCommands(program)
+  addArchiveCommands(program)
   addHostCommands(program)
   try {
     await program.parseAsync(argv)

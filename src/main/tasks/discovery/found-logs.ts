@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { LogCache } from '../reading/log-cache'
-import { type Grouping, groupLogs } from './group-logs'
+import { type ArchivedLogs, type Grouping, groupLogs } from './group-logs'
 import { type FoundLog, findLogs, logsAtPath, type Root, rootKey } from './roots'
 
 const CANDIDATES_NAMED = 5
@@ -11,16 +11,29 @@ interface AgentProblem {
   problem: Problem
 }
 
+/** Whether the text is the start of a task's id, or of its session's. */
+export function startsId(reference: string, id: string): boolean {
+  const sessionId = id.slice(id.indexOf(':') + 1)
+  return [id, sessionId, sessionId.replace(/^[a-z]+[-_]/, '')].some((name) => name.startsWith(reference))
+}
+
 /** The logs on this machine, grouped into tasks. */
 export class FoundLogs {
   readonly byKey = new Map<string, FoundLog>()
   private readonly problemsByRoot = new Map<string, AgentProblem[]>()
   private grouping: Grouping | null = null
 
-  constructor(private readonly logCache: LogCache) {}
+  /** Until every root has been searched, a task that seems to have no log may still turn up. */
+  private hasEveryLog = false
+
+  constructor(
+    private readonly logCache: LogCache,
+    private readonly archived: ArchivedLogs,
+    private readonly isForgotten: (entry: FoundLog) => boolean,
+  ) {}
 
   get grouped(): Grouping {
-    this.grouping ??= groupLogs(this.byKey.values(), this.logCache)
+    this.grouping ??= groupLogs(this.byKey.values(), this.logCache, this.hasEveryLog ? this.archived : undefined)
     return this.grouping
   }
 
@@ -45,13 +58,32 @@ export class FoundLogs {
     return roots.flatMap((root) => {
       const problems: AgentProblem[] = []
       this.problemsByRoot.set(rootKey(root), problems)
-      return findLogs(root, (problem) => problems.push({ agent: root.agent, problem }))
+      return findLogs(root, (problem) => problems.push({ agent: root.agent, problem })).filter(
+        (entry) => !this.isForgotten(entry),
+      )
     })
   }
 
   add(entries: FoundLog[]): void {
-    for (const entry of entries) this.byKey.set(entry.log.key, entry)
+    for (const entry of entries) if (!this.isForgotten(entry)) this.byKey.set(entry.log.key, entry)
     this.grouping = null
+  }
+
+  /** All that the search found has been added. Says whether that is new. */
+  complete(): boolean {
+    if (this.hasEveryLog) return false
+    this.grouping = null
+    this.hasEveryLog = true
+    return true
+  }
+
+  /** Whether the log is on this machine, or is one of the archive's that is listed. */
+  has(key: string): boolean {
+    return this.byKey.has(key) || this.grouped.owners.has(key) || this.grouped.unlisted.has(key)
+  }
+
+  removeForgotten(): void {
+    this.remove([...this.byKey].filter(([, entry]) => this.isForgotten(entry)).map(([key]) => key))
   }
 
   remove(keys: string[]): void {
@@ -66,11 +98,10 @@ export class FoundLogs {
   /** The id of the task that a person means: by its id, a unique start of an id or session id, or a log's path. */
   resolve(reference: string, keptIds: string[]): string {
     if (this.grouped.tasks.has(reference) || keptIds.includes(reference)) return reference
-    const starts = (id: string): boolean => {
-      const sessionId = id.slice(id.indexOf(':') + 1)
-      return [id, sessionId, sessionId.replace(/^[a-z]+[-_]/, '')].some((name) => name.startsWith(reference))
-    }
-    let ids = reference === '' ? [] : [...new Set([...this.grouped.tasks.keys(), ...keptIds])].filter(starts)
+    let ids =
+      reference === ''
+        ? []
+        : [...new Set([...this.grouped.tasks.keys(), ...keptIds])].filter((id) => startsId(reference, id))
     const exact = ids.filter((id) => id.endsWith(`:${reference}`))
     if (exact.length > 0) ids = exact
     else if (ids.length !== 1 && existsSync(reference)) ids = this.idsAt(reference)
@@ -86,6 +117,7 @@ export class FoundLogs {
     const found = logsAtPath(path)
     if (found.length === 0)
       throw new ProblemError('no-such-task', path, 'it is not a log of any agent that Carryover reads')
+    if (found.every(this.isForgotten)) throw new ProblemError('not-listed', path, 'its task has been forgotten')
     this.add(found.filter(({ log }) => !this.byKey.has(log.key)))
     const keys = found.map(({ log }) => log.key)
     const ids = new Set(keys.flatMap((key) => this.grouped.owners.get(key)?.id ?? []))

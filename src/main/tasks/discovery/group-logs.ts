@@ -24,6 +24,9 @@ export interface Grouping {
   unlisted: Map<string, string>
 }
 
+/** The archive's logs that are to be listed, given which tasks have a log of their own. */
+export type ArchivedLogs = (hasLog: (taskId: string) => boolean) => FoundLog[]
+
 export const taskId = (agent: string, sessionId: string): string => `${agent}:${sessionId}`
 
 export const activeAtOf = (log: Log, rowData: RowData): number => rowData.activeAt ?? log.modifiedAt
@@ -67,12 +70,25 @@ function linkSuccessors(tasks: Map<string, TaskLogs>, logCache: LogCache): void 
 }
 
 /** Groups logs into tasks. A subagent whose path names its parent is not read at all. */
-export function groupLogs(entries: Iterable<FoundLog>, logCache: LogCache): Grouping {
+export function groupLogs(
+  entries: Iterable<FoundLog>,
+  logCache: LogCache,
+  archived: ArchivedLogs = () => [],
+): Grouping {
   const tasks = new Map<string, TaskLogs>()
   const unlisted = new Map<string, string>()
   const children = new Map<string, Map<string, FoundLog>>()
 
-  for (const entry of entries) {
+  const hasLog = (id: string): boolean => {
+    const log = tasks.get(id)?.main.log
+    return log !== undefined && logCache.rowData(log).problem?.code !== 'damaged'
+  }
+  function* all(): Generator<FoundLog> {
+    yield* entries
+    yield* archived(hasLog)
+  }
+
+  for (const entry of all()) {
     const { agent, log } = entry
     const rowData = log.parentId ? null : logCache.rowData(log)
     const sessionId = rowData?.session.sessionId ?? log.sessionId

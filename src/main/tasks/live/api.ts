@@ -9,11 +9,13 @@ import type { Machine } from '../../system/machine'
 import { diffOf } from '../../workspace'
 import { diagnose } from '../operations/diagnose'
 import { setDismissed } from '../operations/dismiss'
+import { forget } from '../operations/forget'
 import { setLinked } from '../operations/link'
 import { editNote, exportFor, noteFor, reminderFor, resetNote } from '../operations/notes'
 import { analyseTask, showTask } from '../operations/report'
 import { carryOut, planResume, promptToResume, requireFolder } from '../operations/resume'
 import { searchTasks } from '../operations/search'
+import { searchArchive } from '../operations/search-archive'
 import { Conversation } from '../reading/conversation'
 import { newestFirst, type TaskList } from '../task-list'
 import type { App } from './app'
@@ -78,9 +80,16 @@ export function createApi(app: App): Api {
       const { published, taskList } = await app.watcher()
       return searchTasks(taskList, [...published.rows.values()], query)
     },
-    search: () => Promise.reject(new ProblemError('internal', null, 'There is no archive to search yet.')),
+    async search(query) {
+      const { published, taskList } = await app.watcher()
+      return searchArchive(taskList, [...published.rows.values()], query)
+    },
     findInTask: async (taskId, text, notices) => (await conversationOf(taskId)).find(text, notices),
-    forget: () => Promise.reject(new ProblemError('internal', null, 'There is no archive to forget from yet.')),
+    forget: (what) =>
+      changing(undefined, (taskList) => {
+        conversation = null
+        return forget(taskList, what)
+      }),
     async getReport(taskId) {
       const taskList = await ready(taskId)
       const watcher = await app.watcher()

@@ -12,12 +12,6 @@ interface Showing {
   removeSamples?(): Promise<void>
 }
 
-function saveSettings(user: UserData, change: Partial<Settings>): void {
-  user.transaction(() => {
-    for (const [name, value] of Object.entries(change)) if (value !== undefined) user.set('setting', name, value)
-  })
-}
-
 /** The running application: the machine's own tasks, or the samples in their place. */
 export class App {
   private showing: Promise<Showing>
@@ -53,14 +47,13 @@ export class App {
     return resolve(path)
   }
 
-  async updateSettings({ extraFolders, ...rest }: Partial<Settings>): Promise<Settings> {
+  async updateSettings({ extraFolders, archiveExcluded, ...rest }: Partial<Settings>): Promise<Settings> {
     const watcher = await this.watcher()
-    const change = {
-      ...rest,
-      extraFolders: extraFolders && [...new Set(extraFolders.map((folder) => this.typedFolder(folder)))],
-    }
-    if (this.demo) this.withOwnData((user) => saveSettings(user, rest))
-    saveSettings(watcher.taskList.user, change)
+    const typed = (folders?: string[]) => folders && [...new Set(folders.map((folder) => this.typedFolder(folder)))]
+    const change = { ...rest, extraFolders: typed(extraFolders), archiveExcluded: typed(archiveExcluded) }
+    // A limit that is tried out on the samples must not remove the person's own tasks.
+    if (this.demo) this.withOwnData((user) => user.saveSettings({ ...rest, archiveDays: undefined }))
+    watcher.taskList.user.saveSettings(change)
     watcher.userDataChanged()
     return watcher.taskList.user.settings
   }
@@ -89,7 +82,7 @@ export class App {
     )
     const { PATH, PATHEXT } = this.machine.env
     const taskList = new TaskList({ home, platform: this.machine.platform, env: { PATH, PATHEXT } })
-    saveSettings(taskList.user, { ...settings, extraFolders: [] })
+    taskList.user.saveSettings({ ...settings, extraFolders: [] })
     return { watcher: new Watcher(taskList, true, this.publish), removeSamples: remove }
   }
 }

@@ -55,8 +55,9 @@ export class LogSync {
     for (const entry of found) if (foundLogs.byKey.has(entry.log.key)) this.take(entry)
     if (gone.length > 0) foundLogs.remove(gone)
     await this.addAll(added)
-    if (gone.length + added.length > 0) this.events.regrouped()
-    if (!only) logCache.keepOnly((key) => foundLogs.byKey.has(key))
+    const isFirst = !only && foundLogs.complete()
+    if (isFirst || gone.length + added.length > 0) this.events.regrouped()
+    if (!only) logCache.keepOnly((key) => foundLogs.has(key))
   }
 
   /** Says what the file was. After a `bulk` change, logs may have come or gone and the root has to be searched again. */
@@ -120,6 +121,7 @@ export class LogSync {
     const entry = foundLogs.byKey.get(log.key)
     if (!entry) {
       foundLogs.add([found])
+      if (!foundLogs.byKey.has(log.key)) return
       this.events.regrouped()
       this.tell(log.key, true)
     } else if (this.newest.has(log.key)) this.newest.set(log.key, log)

@@ -7,6 +7,7 @@ import { driftOf } from '../operations/drift'
 import { settleDismissals } from '../rows/dismissals'
 import { newestFirst, type TaskList } from '../task-list'
 import { AlertSender } from './alerts'
+import { Archiver } from './archiver'
 import { Background } from './background'
 import { LogPoll } from './log-poll'
 import { LogSync } from './log-sync'
@@ -45,6 +46,7 @@ export class Watcher {
   private readonly logPoll: LogPoll
   private readonly logSync: LogSync
   private readonly background: Background
+  private readonly archiver: Archiver
   private readonly alerts: AlertSender
   private readonly logWatch = new LogWatch((root, path) => this.files.add([`${rootKey(root)}\n${path}`]))
   private readonly trees = new TreeWatch((workspace) => this.workspaces.add([workspace]))
@@ -93,6 +95,10 @@ export class Watcher {
       },
       (report) => this.taskFiles.follow(report),
     )
+    this.archiver = new Archiver(taskList, this.published.rows, {
+      regrouped: () => this.published.refresh(),
+      progressed: () => this.publishActivity(),
+    })
     this.logPoll = new LogPoll(taskList, this.published.rows, ({ agent, root, log }) =>
       this.files.add([`${rootKey({ agent, path: root })}\n${log.file}`]),
     )
@@ -110,7 +116,7 @@ export class Watcher {
       polling: this.logWatch.failure ?? this.trees.failure,
       storeProblem: this.taskList.user.problem,
       drift: this.drift,
-      archive: { on: this.taskList.user.settings.archive, bytes: 0, filling: null, problem: null },
+      archive: this.archiver.state,
       demo: this.demo,
     }
   }
@@ -130,7 +136,9 @@ export class Watcher {
       this.roots = this.taskList.roots()
       this.scans.add([ALL_ROOTS])
     }
+    if (this.archiver.followForgetting()) this.scans.add([ALL_ROOTS])
     this.published.refresh()
+    if (this.isListed) this.archiver.review()
     this.publishActivity()
   }
 
@@ -144,7 +152,15 @@ export class Watcher {
     this.closed = true
     clearInterval(this.timer)
     await this.listed
-    const parts = [this.files, this.scans, this.treePolls, this.filePolls, this.workspaces, this.background]
+    const parts = [
+      this.files,
+      this.scans,
+      this.treePolls,
+      this.filePolls,
+      this.workspaces,
+      this.background,
+      this.archiver,
+    ]
     await Promise.all(parts.map((part) => part.stop()))
     await this.logSync.idle()
     this.logWatch.close()
@@ -160,6 +176,7 @@ export class Watcher {
     this.drift = driftOf(this.taskList)
     this.alerts.begin(Date.now())
     this.background.consider([...this.published.rows.values()].sort(newestFirst))
+    this.archiver.review()
     this.publishActivity()
     // Watching a large store takes a while to set up, so it comes after the list, and a second scan covers the gap.
     await this.logWatch.follow(this.roots)
@@ -175,6 +192,7 @@ export class Watcher {
     if (key === ALL_ROOTS) {
       this.published.forgetPresence([...this.published.presence.keys()])
       this.published.refresh()
+      this.archiver.review()
     }
     this.nextPollAt.stores = Date.now() + (performance.now() - started) * POLL_SHARE
   }
@@ -216,6 +234,7 @@ export class Watcher {
     if (this.published.presence.get(id)?.pid === undefined) this.published.forgetPresence([id])
     this.published.refresh([id])
     const row = this.published.rows.get(id)
+    if (row) this.archiver.follow([row])
     if (row && visibly) this.background.consider([row])
     if (visibly && this.open.includes(id)) this.publish({ type: 'report', taskId: id })
   }
@@ -243,6 +262,7 @@ export class Watcher {
     }
     if (!this.isListed) return
     this.background.consider(changed.sort(newestFirst))
+    this.archiver.follow(changed)
     for (const { before, after } of changes) {
       const moved =
         before?.status !== after.status || before.workspace !== after.workspace || before.live !== after.live
@@ -300,6 +320,7 @@ export class Watcher {
       this.userDataChanged()
       for (const taskId of this.open) this.publish({ type: 'report', taskId })
     }
+    this.archiver.tick()
     this.alerts.tick(now)
     if (isDue(EVERY.save)) this.taskList.logCache.save()
     for (const key of this.taskList.logCache.takeEdited()) this.logSync.edited(key)
@@ -313,7 +334,8 @@ export class Watcher {
   private publishActivity(): void {
     const { activity } = this
     const json = JSON.stringify(activity)
-    const tooSoon = activity.analysing && Date.now() - this.lastSent.activityAt < PROGRESS_EVERY_MS
+    const tooSoon =
+      (activity.analysing || activity.archive.filling) && Date.now() - this.lastSent.activityAt < PROGRESS_EVERY_MS
     if (json === this.lastSent.activity || tooSoon) return
     this.lastSent = { ...this.lastSent, activity: json, activityAt: Date.now() }
     this.publish({ type: 'activity', activity })

@@ -4,6 +4,7 @@ import { AGENTS } from '../../agents'
 import { gitProblem, gitVersion } from '../../workspace'
 import { isFolder } from '../discovery/roots'
 import type { TaskList } from '../task-list'
+import { summariseArchive } from './archive-settings'
 import { findingsOf, sortedVersions, unknownsIn } from './drift'
 
 function problemsOfLogs({ foundLogs, logCache }: TaskList): Problem[] {
@@ -44,8 +45,9 @@ export async function diagnose(taskList: TaskList): Promise<Diagnosis> {
     .filter((folder) => !entries.some(({ root }) => root.startsWith(folder)))
     .map((folder) => new ProblemError('not-found', folder, 'no logs were found in this extra folder').problem)
   const git = await gitVersion()
-  const stores = [gitProblem(git), user.problem, logCache.index.problem].flatMap((problem) => problem ?? [])
+  const { archive: on, tasks, bytes, problem } = summariseArchive(taskList)
+  const stores = [gitProblem(git), user.problem, problem, logCache.index.problem].flatMap((problem) => problem ?? [])
   const readInPart = findings.flatMap(({ problem, unknown }) => (unknown && problem) ?? [])
   const problems = [...stores, ...foundLogs.problems, ...emptyExtras, ...readInPart, ...ofLogs]
-  return { dataFolder: taskList.dataFolder, git, agents, problems }
+  return { dataFolder: taskList.dataFolder, archive: { on, tasks, bytes }, git, agents, problems }
 }

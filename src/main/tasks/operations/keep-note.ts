@@ -2,6 +2,7 @@
 import type { Note } from '../../../shared/note'
 import type { UserData } from '../../store/user-data'
 import type { RecordOf } from '../../store/user-records'
+import { keptSessionId } from '../archive/archived-logs'
 import { taskId } from '../discovery/group-logs'
 import type { TaskList } from '../task-list'
 import type { AnalysedTask } from './report'
@@ -39,15 +40,17 @@ function outlivesLog({ task, note }: Kept, analysed: AnalysedTask): boolean {
   return citesLostRow && (isStub(analysed) || (identity.activeAt ?? 0) < keptAt)
 }
 
-/** The kept note, if a stub has taken the place of its log. */
-export function noteBehindStub({ user }: TaskList, analysed: AnalysedTask): Note | null {
-  const kept = isStub(analysed) ? keptOf(user, analysed.row.id) : null
+/** The kept note, if a stub has taken the place of its log, or the archive has only an older state of it. */
+export function fullerNote({ user }: TaskList, analysed: AnalysedTask): Note | null {
+  const { id, archived, updatedAt } = analysed.row
+  const kept = archived || isStub(analysed) ? keptOf(user, id) : null
+  if (archived) return kept && kept.task.updatedAt > updatedAt ? kept.note : null
   return kept && outlivesLog(kept, analysed) ? kept.note : null
 }
 
 /** Other work goes on under the task's id, so the note becomes a task of its own. */
 function setApart(user: UserData, id: string, { task, note }: Kept): void {
-  const ownId = taskId(task.agent, `kept-${Date.parse(task.updatedAt)}-${task.sessionId}`)
+  const ownId = taskId(task.agent, keptSessionId(task.sessionId, Date.parse(task.updatedAt)))
   save(user, ownId, { task, note: { ...note, taskId: ownId } })
   save(user, id, null)
 }
@@ -55,7 +58,7 @@ function setApart(user: UserData, id: string, { task, note }: Kept): void {
 export function keepNote({ user }: TaskList, analysed: AnalysedTask, note: Note): void {
   const { id, agent, sessionId, title, workspace, logFile, status, updatedAt, stalled } = analysed.row
   const { root } = analysed.task.main
-  if (root === '') return
+  if (root === '' || analysed.row.archived) return
   const kept = keptOf(user, id)
   if (kept && outlivesLog(kept, analysed)) {
     // A log that is being saved may be whole in a moment.

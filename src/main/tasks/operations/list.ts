@@ -25,7 +25,7 @@ function spellingsOf(folder: string): string[] {
   }
 }
 
-function selectTasks(tasks: Task[], { all, agent, project, since }: TaskFilter): Task[] {
+export function selectTasks(tasks: Task[], { all, agent, project, since }: TaskFilter): Task[] {
   const now = Date.now()
   const agentId = agent === undefined ? null : agentById(agent).id
   const folders = project === undefined ? null : spellingsOf(project)

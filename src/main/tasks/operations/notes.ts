@@ -10,7 +10,7 @@ import { distinctSecrets, MASK, maskFields } from '../../secrets'
 import { patchOf } from '../../workspace'
 import type { Analysis } from '../reading/whole-log'
 import type { TaskList } from '../task-list'
-import { keepNote, noteBehindStub } from './keep-note'
+import { fullerNote, keepNote } from './keep-note'
 import { type AnalysedTask, analyseTask, keptReport, reportOf, reportWithGit, withoutGit } from './report'
 
 export interface NoteOptions {
@@ -42,11 +42,12 @@ export function noteInputOf(report: TaskReport, analysed?: AnalysedTask): NoteIn
 }
 
 function noteOf(taskList: TaskList, analysed: AnalysedTask, report: NoteInput, options: NoteOptions): Note {
-  const kept = noteBehindStub(taskList, analysed)
+  const kept = fullerNote(taskList, analysed)
   if (kept) return { ...maskFields(kept), outdated: true }
   const { id } = report
   const edits = taskList.user.get('edits', id)
-  const history = edits && compareWithBasis(analysed.main.fingerprint, edits.basis)
+  // The archive's copy lacks the tools' output, which is part of a fingerprint.
+  const history = edits && !report.archived && compareWithBasis(analysed.main.fingerprint, edits.basis)
   if (edits && history === 'other-scheme') {
     taskList.user.attempt(() => taskList.user.set('edits', id, { ...edits, basis: settledBasis(analysed.main) }))
   }

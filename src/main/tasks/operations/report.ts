@@ -164,7 +164,12 @@ export function keptReport(row: Task): TaskReport {
   return { ...reportOf(nothing, withoutGit(problem)), waitingFor: null }
 }
 
-/** A task whose log is gone has no conversation. */
+export async function conversationOf(taskList: TaskList, id: string): Promise<Conversation> {
+  const task = taskList.logsOf(id)
+  return new Conversation(task.main.log, await taskList.analyse(task))
+}
+
+/** A task of which only the note is kept has no conversation. */
 export async function showTask(
   taskList: TaskList,
   id: string,

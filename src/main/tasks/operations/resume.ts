@@ -63,6 +63,8 @@ function refusalOf(report: TaskReport, mode: ResumePlan['mode'], { command }: Ro
 
 function routeBack(taskList: TaskList, report: TaskReport, prompt: string): Route {
   const task = taskList.logsOf(report.id)
+  if (report.archived)
+    throw new ProblemError('not-found', report.logFile, 'the log is gone; hand the task to a new session')
   // The session is open in a terminal already, which is where the prompt belongs.
   if (report.live === 'yes') return { command: null, paste: true }
   const session = sessionOf(task, taskList.logCache.rowData(task.main.log))

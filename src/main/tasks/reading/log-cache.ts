@@ -63,7 +63,7 @@ function hasShrunk(before: Fingerprint, { fingerprint, undone }: Analysis): bool
   return undone.length === 0 && fingerprint.marks.length < before.settled && before.marks.startsWith(fingerprint.marks)
 }
 
-function holdsSecret(cursor: Cursor): boolean {
+export function holdsSecret(cursor: Cursor): boolean {
   const state: unknown = cursor.startsWith('{') ? JSON.parse(cursor) : cursor
   return maskFields(state) !== state
 }

@@ -46,6 +46,7 @@ export class PresenceFinder {
 
   /** What the processes and the agent's own files say, without the log. */
   findProcess(task: TaskLogs): Presence {
+    if (task.main.log.isArchived) return { live: 'no', evidence: 'its log is gone, and it is read from the archive' }
     if (!this.listing || performance.now() - this.listing.at > PROCESS_LIST_LASTS_MS) {
       this.listing = { processes: processSnapshot(), at: performance.now() }
     }
@@ -58,6 +59,7 @@ export class PresenceFinder {
   }
 
   of(task: TaskLogs, found: Presence = this.findProcess(task)): Presence {
+    if (task.main.log.isArchived) return found
     const now = Date.now()
     const writes = writesOf(task, this.logCache)
     const before = this.lastSeen.get(task.id) ?? null

@@ -83,7 +83,8 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
   const { committed } = rowData
   const { showStopped } = user.settings
   const around = { age: now - activeAt, live, lostCount, dismissed, replaced, handedOff, committed, showStopped }
-  const { group, setAside } = placeInList(judged, around)
+  const archived = main.log.isArchived ?? false
+  const { group, setAside } = placeInList(judged, { ...around, archived })
   const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null
   const workspace = user.get('workspace', id) ?? session.workspace ?? null
   return {
@@ -99,7 +100,7 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
     question: null,
     branch: session.branch ?? null,
     logFile: main.log.file,
-    archived: false,
+    archived,
     status: judged.status,
     stalled: judged.stalled && !replaced,
     unfinished: judged.unfinished,

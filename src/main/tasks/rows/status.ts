@@ -56,9 +56,11 @@ export interface Circumstances {
   handedOff: boolean
   committed: boolean
   showStopped: boolean
+  archived?: boolean
 }
 
 function reasonToSetAside(status: Status, around: Circumstances): Task['setAside'] {
+  if (around.archived) return 'log-deleted'
   if (around.replaced) return 'replaced'
   if (around.handedOff) return 'handed-off'
   if (status === 'stopped' && !around.showStopped) return 'stopped-by-you'

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../../../../shared/api'
-import { inline, paint, plural, section } from '../layout'
+import { inline, megabytes, paint, plural, section } from '../layout'
 import { print, printJson } from '../output'
 import { runOnTasks } from '../run-on-tasks'
 import { bugReport, describeReport, describeUnknowns } from './doctor-report'
@@ -16,9 +16,11 @@ export async function doctor(options: { json?: boolean; report?: boolean }): Pro
   const diagnosis = await runOnTasks((tasks) => tasks.diagnose())
   if (options.json) return printJson(options.report ? bugReport(diagnosis) : diagnosis)
   if (options.report) return print(...describeReport(bugReport(diagnosis)))
+  const { archive } = diagnosis
   const problems = diagnosis.problems.map(({ message }) => `  ${inline(message)}`)
   const lines = [
     `Data folder: ${inline(diagnosis.dataFolder)}`,
+    `Archive: ${archive.on ? 'on' : 'off'}, ${plural(archive.tasks, 'task')}, ${megabytes(archive.bytes)}`,
     `Node: ${process.version}`,
     `Git: ${diagnosis.git ?? paint.red('not found, so changes cannot be checked')}`,
     ...diagnosis.agents.flatMap(describeAgent),

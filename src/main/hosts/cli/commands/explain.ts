@@ -31,7 +31,7 @@ const SET_ASIDE: Record<NonNullable<Task['setAside']>, string> = {
   exited: 'its last turn was only an attempt to leave the agent',
   replaced: 'a later session replaced it',
   'stopped-by-you': 'you stopped it, and such tasks are switched off in the settings',
-  'log-deleted': 'its log has been deleted, emptied or damaged, and only its note is kept',
+  'log-deleted': 'its log has been deleted, emptied or damaged, so it comes from the archive, or only its note is kept',
 }
 
 function listing({ group, setAside, status }: Task): string {

@@ -5,7 +5,7 @@ import { age, type Cell, inline, paint, plural, statusCell, table } from '../lay
 const SHORTEST_ID = 8
 
 /** The shortest start of each session id that no other task shares. */
-function shortIds(tasks: Task[]): Map<string, string> {
+export function shortIds(tasks: Task[]): Map<string, string> {
   const names = tasks.map(({ id, sessionId }) => ({ id, name: sessionId.replace(/^[a-z]+[-_]/, '') }))
   names.sort((a, b) => (a.name < b.name ? -1 : 1))
   return new Map(

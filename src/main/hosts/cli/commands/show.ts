@@ -21,6 +21,7 @@ function overview(report: TaskReport): string[] {
   const { error, waitingFor, repository } = report
   const facts: [string, string | null | undefined][] = [
     ['Task', report.id],
+    ['Log', report.archived ? 'gone, so this comes from the archive' : null],
     ['Agent', [report.agentName, report.agentVersion, report.model].filter(Boolean).join(' · ')],
     ['Workspace', [report.workspace, repository.branch].filter(Boolean).join(' · ')],
     ['Git', repository.problem && `not checked: ${repository.problem.message}`],

@@ -1,0 +1,320 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import * as v from 'valibot'
+import { type Problem, ProblemError, throwProblem } from '../../shared/problem'
+import type { Database } from '../system/sqlite'
+import { closeDatabase, inTransaction, openPrivate, preferWal, scrub } from './database'
+import { migrate, refuseNewer, storeProblem } from './migrations'
+
+/** Released entries never change. */
+export const ARCHIVE_MIGRATIONS: readonly string[] = [
+  `CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);
+   CREATE TABLE progress (log INTEGER PRIMARY KEY, data BLOB NOT NULL);
+   CREATE TABLE chunks (id INTEGER PRIMARY KEY, digest TEXT NOT NULL, passages BLOB NOT NULL, events BLOB NOT NULL);
+   CREATE VIRTUAL TABLE words USING fts5 (
+     user, assistant, tool, look, content = '', contentless_delete = 1, tokenize = 'ascii'
+   );
+   CREATE TABLE flags (name TEXT PRIMARY KEY) WITHOUT ROWID`,
+]
+
+/** A chunk's id is its log's times this, plus its number, so that the index alone says whose a match is. */
+const CHUNKS_PER_LOG = 2 ** 20
+/** By column. */
+const WEIGHTS = '3, 2, 2, 0.3'
+
+const text = v.string()
+const Entry = v.object({
+  task: text,
+  /** Empty for the task's main log. */
+  subagent: text,
+  agent: text,
+  sessionId: text,
+  root: text,
+  file: text,
+  workspace: v.nullable(text),
+  activeAt: v.number(),
+  rewoundTo: v.nullable(v.number()),
+  chunks: v.number(),
+  /** The log as it was when this was taken from it. */
+  log: v.object({ key: text, stamp: text, size: v.number(), modifiedAt: v.number() }),
+  /** The log's stamp when it was last compared with this. */
+  seen: text,
+  /** `fuller`: the log has since been shortened. `earlier`: it has then gone on, and has another entry. */
+  standing: v.picklist(['current', 'fuller', 'earlier']),
+})
+
+/** What is known of one archived log without reading it. */
+export type Entry = v.InferOutput<typeof Entry>
+export type StoredEntry = Entry & { id: number }
+
+export interface PackedChunk {
+  number: number
+  digest: string
+  passages: Uint8Array
+  events: Uint8Array
+}
+
+export interface Match {
+  log: number
+  chunk: number
+  /** Higher is better. */
+  score: number
+}
+
+const rangeOf = (log: number, from = 0): [number, number] => [
+  log * CHUNKS_PER_LOG + from,
+  (log + 1) * CHUNKS_PER_LOG - 1,
+]
+
+const nameOf = ({ task, subagent }: Pick<Entry, 'task' | 'subagent'>): string => `${task}\n${subagent}`
+
+const identityOf = (file: string): string | null => {
+  try {
+    const { dev, ino } = statSync(file)
+    return `${dev}:${ino}`
+  } catch {
+    return null
+  }
+}
+
+/**
+ * The conversations of all tasks, and the index of their words. It is the only copy once a log is gone, so it is never
+ * rebuilt or overwritten. The file is made by the first write. In WAL mode, reading never waits for a writer.
+ */
+export class Archive {
+  /** Why it could not be read or written, the last time. */
+  problem: Problem | null = null
+  readonly file: string
+  private database: Database | null = null
+  private identity: string | null = null
+  private known: Map<number, StoredEntry> | null = null
+  private byName: Map<string, number> | null = null
+  private seenVersion: unknown
+  private hasChanged = false
+
+  constructor(
+    folder: string,
+    private readonly migrations: readonly string[] = ARCHIVE_MIGRATIONS,
+  ) {
+    this.file = join(folder, 'archive.db')
+  }
+
+  get bytes(): number {
+    const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0
+    return identityOf(this.file) ? sizeOf(this.file) + sizeOf(`${this.file}-wal`) : 0
+  }
+
+  /** Empty if the archive cannot be read: `problem` then says why. */
+  get entries(): ReadonlyMap<number, StoredEntry> {
+    this.known ??= this.readEntries()
+    return this.known
+  }
+
+  /** The entry that follows a task's log, or one of its subagents'. */
+  latest(task: string, subagent: string): StoredEntry | undefined {
+    const { entries } = this
+    const following = (): StoredEntry[] => [...entries.values()].filter(({ standing }) => standing !== 'earlier')
+    this.byName ??= new Map(following().map((entry) => [nameOf(entry), entry.id]))
+    return entries.get(this.byName.get(nameOf({ task, subagent })) ?? 0)
+  }
+
+  /** All that is read inside is of one moment, whatever other processes write. */
+  snapshot<T>(work: () => T): T {
+    this.catchUp()
+    const { database } = this
+    database?.exec('BEGIN')
+    try {
+      this.catchUp()
+      return work()
+    } finally {
+      if (database === this.database && database?.isTransaction) database.exec('ROLLBACK')
+    }
+  }
+
+  /** Whether another process has written to it, or the file was replaced or deleted, since the last call. */
+  changedElsewhere(): boolean {
+    this.catchUp()
+    const { hasChanged } = this
+    this.hasChanged = false
+    return hasChanged
+  }
+
+  /** `entries` is fresh inside, and everything written is saved together or not at all. */
+  transaction<T>(work: () => T): T {
+    this.catchUp()
+    const result = this.use((database) =>
+      inTransaction(database, () => {
+        refuseNewer(database, this.file, this.migrations.length)
+        this.catchUp()
+        return work()
+      }),
+    )
+    this.problem = null
+    return result
+  }
+
+  /** Null adds an entry. */
+  putEntry(id: number | null, entry: Entry): number {
+    const json = JSON.stringify(v.parse(Entry, entry))
+    const put = this.use((database) => database.prepare('INSERT OR REPLACE INTO logs VALUES (?, ?)').run(id, json))
+    const stored = { ...entry, id: Number(put.lastInsertRowid) }
+    this.known?.set(stored.id, stored)
+    if (entry.standing !== 'earlier') this.byName?.set(nameOf(entry), stored.id)
+    return stored.id
+  }
+
+  /** Leaves the log with `count` chunks. One that has not changed is not written again. */
+  putChunks(log: number, count: number, chunks: PackedChunk[], indexedText: (chunk: PackedChunk) => string[]): void {
+    this.use((database) => {
+      const digest = database.prepare('SELECT digest FROM chunks WHERE id = ?')
+      const put = database.prepare('INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?)')
+      const index = database.prepare(
+        'INSERT OR REPLACE INTO words (rowid, user, assistant, tool, look) VALUES (?, ?, ?, ?, ?)',
+      )
+      this.removeChunks(database, log, count)
+      for (const chunk of chunks) {
+        const id = BigInt(rangeOf(log, chunk.number)[0])
+        if (digest.get(id)?.digest === chunk.digest) continue
+        put.run(id, chunk.digest, chunk.passages, chunk.events)
+        index.run(id, ...indexedText(chunk))
+      }
+    })
+  }
+
+  putProgress(log: number, data: Uint8Array): void {
+    this.use((database) => database.prepare('INSERT OR REPLACE INTO progress VALUES (?, ?)').run(log, data))
+  }
+
+  /** Its words stay in the index's pages until they are merged, or until `scrubIfDue` if it is `forGood`. */
+  remove(log: number, forGood: boolean): void {
+    this.use((database) => {
+      this.removeChunks(database, log, 0)
+      database.prepare('DELETE FROM progress WHERE log = ?').run(log)
+      database.prepare('DELETE FROM logs WHERE id = ?').run(log)
+      if (forGood) this.markForScrubbing()
+    })
+    this.known?.delete(log)
+  }
+
+  markForScrubbing(): void {
+    this.use((database) => database.exec(`INSERT OR IGNORE INTO flags VALUES ('scrub')`))
+  }
+
+  /** Writes the index and the file anew. The flag goes last, so that a kill leaves the work to the next process. */
+  scrubIfDue(): void {
+    if (!identityOf(this.file)) return
+    this.use((database) => {
+      if (!database.prepare(`SELECT 1 FROM flags WHERE name = 'scrub'`).get()) return
+      database.exec(`INSERT INTO words (words) VALUES ('optimize')`)
+      scrub(database)
+      database.exec(`DELETE FROM flags WHERE name = 'scrub'`)
+    })
+  }
+
+  progress(log: number): Uint8Array | null {
+    const row = this.use((database) => database.prepare('SELECT data FROM progress WHERE log = ?').get(log))
+    return row?.data instanceof Uint8Array ? row.data : null
+  }
+
+  chunk(log: number, number: number, part: 'events' | 'passages'): Uint8Array {
+    const statement = `SELECT ${part} AS data FROM chunks WHERE id = ?`
+    const row = this.use((database) => database.prepare(statement).get(rangeOf(log, number)[0]))
+    if (row?.data instanceof Uint8Array) return row.data
+    throw new ProblemError('not-found', this.file, 'part of the conversation is no longer in it')
+  }
+
+  /** The best chunk of each log that matches. */
+  match(expression: string): Match[] {
+    const statement = `
+      WITH found AS MATERIALIZED (SELECT rowid AS id, -bm25(words, ${WEIGHTS}) AS score FROM words WHERE words MATCH ?)
+      SELECT id / ${CHUNKS_PER_LOG} AS log, id % ${CHUNKS_PER_LOG} AS chunk, max(score) AS score FROM found GROUP BY log`
+    const rows = this.entries.size > 0 ? this.use((database) => database.prepare(statement).all(expression)) : []
+    return rows.map(({ log, chunk, score }) => ({ log: Number(log), chunk: Number(chunk), score: Number(score) }))
+  }
+
+  /** The same without ranking, which is most of the cost. */
+  logsMatching(expression: string): number[] {
+    const statement = `SELECT DISTINCT rowid / ${CHUNKS_PER_LOG} AS log FROM words WHERE words MATCH ?`
+    const rows = this.entries.size > 0 ? this.use((database) => database.prepare(statement).all(expression)) : []
+    return rows.map(({ log }) => Number(log))
+  }
+
+  close(): void {
+    // The journal beside a file that was replaced may be the new file's.
+    if (this.database && identityOf(this.file) === this.identity) closeDatabase(this.database)
+    else this.database?.close()
+    this.database = null
+  }
+
+  private removeChunks(database: Database, log: number, from: number): void {
+    const [first, last] = rangeOf(log, from)
+    const gone = database.prepare('DELETE FROM chunks WHERE id BETWEEN ? AND ? RETURNING id').all(first, last)
+    for (const { id } of gone) database.prepare('DELETE FROM words WHERE rowid = ?').run(BigInt(Number(id)))
+  }
+
+  private readEntries(): Map<number, StoredEntry> {
+    const entries = new Map<number, StoredEntry>()
+    this.byName = null
+    const statement = 'SELECT id, json FROM logs WHERE json_valid(json)'
+    for (const { id, json } of this.attempt((database) => database.prepare(statement).all()) ?? []) {
+      const { success, output } = v.safeParse(Entry, JSON.parse(String(json)))
+      if (success) entries.set(Number(id), Object.assign(output, { id: Number(id) }))
+      else this.problem = new ProblemError('damaged', this.file, `its entry ${id} cannot be read`).problem
+    }
+    return entries
+  }
+
+  private catchUp(): void {
+    const identity = identityOf(this.file)
+    const isReplaced = identity !== this.identity
+    if (isReplaced) {
+      this.close()
+      this.identity = identity
+      this.problem = null
+    }
+    const { seenVersion } = this
+    this.seenVersion = this.attempt(dataVersionOf)
+    if (!isReplaced && this.seenVersion === seenVersion) return
+    this.known = null
+    this.hasChanged = true
+  }
+
+  /** For reading. Null if there is no file, or on a failure, which shows in `problem`. */
+  private attempt<T>(work: (database: Database) => T): T | null {
+    try {
+      return this.database || identityOf(this.file) ? this.use(work) : null
+    } catch {
+      return null
+    }
+  }
+
+  private use<T>(work: (database: Database) => T): T {
+    try {
+      return work(this.database ?? this.open())
+    } catch (error) {
+      this.known = null
+      this.problem = storeProblem(error, this.file)
+      return throwProblem(this.problem)
+    }
+  }
+
+  private open(): Database {
+    const database = openPrivate(this.file)
+    try {
+      refuseNewer(database, this.file, this.migrations.length)
+      preferWal(database)
+      // A power cut may cost the last commits, which are then taken from the logs again.
+      database.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 4194304')
+      migrate(database, this.file, this.migrations)
+      this.seenVersion = dataVersionOf(database)
+    } catch (error) {
+      database.close()
+      throw error
+    }
+    this.identity = identityOf(this.file)
+    this.database = database
+    return database
+  }
+}
+
+const dataVersionOf = (database: Database): unknown => database.prepare('PRAGMA data_version').get()?.data_version

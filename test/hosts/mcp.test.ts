@@ -28,7 +28,9 @@ test('an agent started anywhere in a project can list its stalled tasks and pick
 
   const { tools } = await client.listTools()
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual(
-    ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note'].map((name) => [name, true]),
+    ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note', 'search_tasks', 'read_conversation'].map(
+      (name) => [name, true],
+    ),
   )
   expect(JSON.parse(await call('list_stalled_tasks')).tasks).toMatchObject([{ id: task.id, status: 'interrupted' }])
   expect(JSON.parse(await call('list_stalled_tasks', { project: '/work/other' }))).toMatchObject({
@@ -52,9 +54,10 @@ test('no tool gives a secret away', async () => {
   const task = scene({
     steps: [claude.prompt(`Never commit ${secret} anywhere. Tidy the prices.`), ...lossyCompaction],
   })
-  const { call } = await connect(task)
-  for (const tool of ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note']) {
-    const answer = await call(tool, tool === 'check_note' ? { note: 'I tidied the prices.' } : {})
+  const { client, call } = await connect(task)
+  const inputs = { check_note: { note: 'I tidied the prices.' }, search_tasks: { query: 'anywhere' } }
+  for (const { name: tool } of (await client.listTools()).tools) {
+    const answer = await call(tool, inputs[tool])
     expect(answer, tool).toContain('Never commit')
     expect(answer, tool).not.toContain(secret.slice(4, 20))
   }

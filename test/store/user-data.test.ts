@@ -38,7 +38,7 @@ describe('data of version 1', () => {
     const folder = version1()
     const stored = sql(folder, (database) => database.prepare('SELECT * FROM records').all())
     const user = new UserData(folder)
-    const addedSince = ['starting', 'link']
+    const addedSince = ['forgotten', 'starting', 'link']
     expect(new Set([...stored.map(({ kind }) => kind), ...addedSince])).toEqual(new Set(Object.keys(RECORDS)))
     for (const { kind, key, json } of stored) expect(user.get(kind, key)).toEqual(JSON.parse(json))
     expect(user.settings).toEqual({

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { FAILING_TEST, RULE } from '../project.mjs'
 import { killedTask, LAST_REPLY } from './steps.mjs'
 
-const TOOLS = ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note']
+const TOOLS = ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note', 'search_tasks', 'read_conversation']
 /** A process that starts within moments of the last record could be the one that wrote it. */
 const RESTART_MS = 3500
 

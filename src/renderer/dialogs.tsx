@@ -5,10 +5,14 @@ import { Palette } from './palette/palette'
 import { ShortcutsDialog } from './palette/shortcuts-dialog'
 import { CopyByHandDialog } from './screens/copy-by-hand-dialog'
 import { FoldersDialog } from './screens/folders'
+import { LinkDialog } from './sessions/link-dialog'
+import { ArchiveDialog } from './settings/archive'
 import { AddFolderDialog } from './settings/extra-folders'
 import { SettingsDialog } from './settings/settings-dialog'
 import { useView } from './state/stores'
 import { ConfirmResumeDialog } from './task/confirm-resume-dialog'
+import { ForgetDialog, ForgetProjectDialog } from './task/forget-dialog'
+import { RestoreDialog } from './task/restore-dialog'
 import { WorkspaceDialog } from './task/workspace-dialog'
 
 export function Dialogs(): ReactNode {
@@ -19,6 +23,8 @@ export function Dialogs(): ReactNode {
       return <Palette />
     case 'settings':
       return <SettingsDialog />
+    case 'archive':
+      return <ArchiveDialog />
     case 'shortcuts':
       return <ShortcutsDialog />
     case 'folders':
@@ -31,6 +37,14 @@ export function Dialogs(): ReactNode {
       return <CheckDialog task={dialog.task} />
     case 'workspace':
       return <WorkspaceDialog task={dialog.task} />
+    case 'link':
+      return <LinkDialog task={dialog.task} />
+    case 'restore':
+      return <RestoreDialog tasks={dialog.tasks} />
+    case 'forget':
+      return <ForgetDialog tasks={dialog.tasks} />
+    case 'forget-project':
+      return <ForgetProjectDialog project={dialog.project} />
     case 'confirm-resume':
       return <ConfirmResumeDialog task={dialog.task} agent={dialog.agent} />
     case 'copy-by-hand':

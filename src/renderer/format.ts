@@ -25,6 +25,9 @@ const relative = perLocale((tag) => new Intl.RelativeTimeFormat(tag, { style: 'n
 const date = perLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: 'medium' }))
 const dateTime = perLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeStyle: 'short' }))
 const clock = perLocale((tag) => new Intl.DateTimeFormat(tag, { timeStyle: 'short' }))
+const weekday = perLocale(
+  (tag) => new Intl.DateTimeFormat(tag, { weekday: 'short', hour: 'numeric', minute: '2-digit' }),
+)
 const whole = perLocale((tag) => new Intl.NumberFormat(tag))
 const compact = perLocale((tag) => new Intl.NumberFormat(tag, { notation: 'compact' }))
 
@@ -36,6 +39,17 @@ export const formatDateTime = (time: string): string => dateTime().format(new Da
 export function formatMoment(time: string, now: number): string {
   const moment = new Date(time)
   return (moment.toDateString() === new Date(now).toDateString() ? clock() : dateTime()).format(moment)
+}
+
+/** As short as tells the moment apart: a time of today, a weekday with its time, or a date. */
+export function formatRecent(time: number, now: number): string {
+  if (new Date(time).toDateString() === new Date(now).toDateString()) return clock().format(time)
+  return (now - time < 6 * DAY_MS ? weekday() : date()).format(time)
+}
+
+export function formatBytes(bytes: number): string {
+  const [unit, size] = bytes >= 1e9 ? ['GB', 1e9] : bytes >= 1e6 ? ['MB', 1e6] : ['kB', 1e3]
+  return `${formatNumber(Number((bytes / size).toPrecision(bytes / size < 10 ? 2 : 3)))} ${unit}`
 }
 
 export function formatAge(time: string, now: number): string {

@@ -31,6 +31,7 @@ const searchQuery = v.object({
 /** Types vanish at run time, so each method's arguments are checked on arrival. A missing method fails to compile. */
 const ARGUMENTS: { [Method in keyof Api]: v.GenericSchema<unknown, Parameters<Api[Method]>> } = {
   getOverview: v.tuple([]),
+  look: v.tuple([]),
   searchTasks: v.tuple([text]),
   search: v.tuple([searchQuery]),
   findInTask: v.tuple([text, text, flag]),

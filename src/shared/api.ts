@@ -70,9 +70,17 @@ export interface ResumeResult {
   problem: Problem | null
 }
 
+/** When the person last used a window, and the tasks that were running then. */
+export interface Look {
+  at: number
+  running: string[]
+}
+
 /** All that the window can ask for. Calls reject with a `ProblemError`. */
 export interface Api {
   getOverview(): Promise<{ tasks: Task[]; activity: Activity; settings: Settings }>
+  /** Notes that the person is looking now, and says when they did before. Null the first time. */
+  look(): Promise<Look | null>
   /** Ids of the tasks whose title, prompts, files or errors hold every word of the query. */
   searchTasks(query: string): Promise<string[]>
   /** Searches what was said in every task. */

@@ -3,7 +3,8 @@ import type { Answer, Api, Connection, Unsubscribe } from './api'
 /** What a native menu, the tray or a notification asks of the window. */
 export type WindowCommand =
   | { type: 'open-task'; taskId: string }
-  | { type: 'palette' | 'search' | 'settings' | 'shortcuts' | 'continue' | 'copy-note' | 'export-note' | 'dismiss' }
+  | { type: 'palette' | 'search' | 'settings' | 'shortcuts' }
+  | { type: 'continue' | 'restore-all' | 'copy-note' | 'export-note' | 'dismiss' }
 
 /** What the preload exposes as `window.carryover`. In a browser it is absent, and the page uses HTTP. */
 export interface DesktopBridge {

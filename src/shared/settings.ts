@@ -19,6 +19,7 @@ export const SettingsSchema = v.object({
   archiveExcluded: v.array(v.string()),
   /** Tasks that have been idle for more days than this are removed from the archive. Null keeps them all. */
   archiveDays: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(1))),
+  groupBy: v.picklist(['status', 'project']),
   theme: v.picklist(['system', 'light', 'dark']),
   language: v.picklist(['system', ...LANGUAGES]),
 })
@@ -35,6 +36,7 @@ export const DEFAULT_SETTINGS: Settings = {
   archive: true,
   archiveExcluded: [],
   archiveDays: null,
+  groupBy: 'status',
   theme: 'system',
   language: 'system',
 }

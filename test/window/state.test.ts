@@ -1,96 +1,18 @@
 import { createElement } from 'react'
 import { renderToStaticMarkup } from 'react-dom/server'
 import { describe, expect, test } from 'vitest'
-import { projectChoices } from '../../src/renderer/list/filter-choices'
 import { mainAction } from '../../src/renderer/state/abilities'
-import { groupKey, listItems, NO_FILTERS, successor, taskIds } from '../../src/renderer/state/list'
-import { pressInList } from '../../src/renderer/state/list-keys'
 import { applyUpdates, NO_OVERVIEW } from '../../src/renderer/state/overview'
-import { FIRST_VIEW, reveal, select, setFilters, setMatches, unfoldShortHistory } from '../../src/renderer/state/view'
 import { diffLines } from '../../src/renderer/ui/diff-lines'
 import { Markdown } from '../../src/renderer/ui/markdown'
-import { opening, splitCode } from '../../src/renderer/ui/text-parts'
+import { opening, splitCode, splitMarks } from '../../src/renderer/ui/text-parts'
 
 const NOW = Date.parse('2026-03-10T12:00:00Z')
 const task = (id, group, hoursAgo, rest = {}) => {
   const updatedAt = new Date(NOW - hoursAgo * 3_600_000).toISOString()
   return { id, group, updatedAt, agent: 'one', workspace: '/shop', status: 'interrupted', problem: null, ...rest }
 }
-const TASKS = new Map(
-  [
-    task('done', 'done', 0),
-    task('running', 'running', 0),
-    task('older', 'stalled', 25, { agent: 'two' }),
-    task('newer', 'stalled', 24, { workspace: '/blog' }),
-  ].map((each) => [each.id, each]),
-)
-const itemsOf = (view) => listItems(TASKS, view.filters, view.folded, NOW)
-
-describe('the list', () => {
-  test.each([
-    ['stalls come first, newest first, and finished work is folded away', {}, ['newer', 'older', 'running']],
-    ['by agent', { agent: 'two' }, ['older']],
-    ['by project', { project: '/blog' }, ['newer']],
-    ['by age, up to the very hour', { age: 'day' }, ['newer', 'running']],
-    ['filters add up', { agent: 'two', project: '/blog' }, []],
-  ])('%s', (_rule, filters, shown) => {
-    expect(taskIds(itemsOf(setFilters(FIRST_VIEW, filters)))).toEqual(shown)
-  })
-
-  test('a search looks into folded groups, and folds them again when it ends', () => {
-    const searching = setMatches(FIRST_VIEW, ['done'])
-    expect(taskIds(itemsOf(searching))).toEqual(['done'])
-    expect(itemsOf(setMatches(searching, null))).toEqual(itemsOf(FIRST_VIEW))
-  })
-
-  test('a short history is shown unfolded when nothing in it is going on', () => {
-    const old = (count) => new Map([...Array(count).keys()].map((id) => [id, task(id, 'earlier', 500)]))
-    expect(unfoldShortHistory(FIRST_VIEW, old(10)).folded).toEqual(['dismissed'])
-    expect(unfoldShortHistory(FIRST_VIEW, old(11))).toBe(FIRST_VIEW)
-    expect(unfoldShortHistory(FIRST_VIEW, TASKS)).toBe(FIRST_VIEW)
-  })
-
-  test('opening a task shows it whatever hid it, and keeps filters that did not', () => {
-    const filtered = setFilters(FIRST_VIEW, { agent: 'two' })
-    const revealed = reveal(filtered, TASKS.get('done'), NOW)
-    expect(revealed).toMatchObject({ selected: 'done', filters: NO_FILTERS })
-    expect(taskIds(itemsOf(revealed))).toContain('done')
-    expect(reveal(filtered, TASKS.get('older'), NOW).filters.agent).toBe('two')
-  })
-
-  test.each([
-    ['the next one down', 'newer', ['newer'], 'older'],
-    ['the next one that stays', 'newer', ['newer', 'older'], 'running'],
-    ['the one above, at the end', 'running', ['running'], 'older'],
-    ['none, when all go', 'older', ['newer', 'older', 'running'], null],
-  ])('after a dismissal it shows %s', (_rule, current, leaving, next) => {
-    expect(successor(itemsOf(FIRST_VIEW), current, new Set(leaving))).toBe(next)
-  })
-
-  test.each([
-    ['down selects the next task', ['ArrowDown'], { selected: 'older' }],
-    ['a heading keeps the task showing', ['ArrowUp', 'ArrowUp'], { selected: 'newer', cursor: groupKey('stalled') }],
-    ['right opens a group', ['End', 'ArrowRight', 'ArrowDown'], { selected: 'done' }],
-    ['left twice folds the task’s group', ['ArrowLeft', 'ArrowLeft'], { folded: expect.arrayContaining(['stalled']) }],
-    ['shift ticks a range', ['shift+ArrowDown'], { marked: new Set(['newer', 'older']) }],
-    ['select-all ticks only the group', ['mod+a'], { marked: new Set(['newer', 'older']) }],
-    ['escape unticks', [' ', 'Escape'], { marked: new Set() }],
-  ])('%s', (_rule, presses, expected) => {
-    const press = (view, keys) =>
-      pressInList(view, itemsOf(view), {
-        key: keys.split('+').at(-1),
-        shift: keys.startsWith('shift'),
-        mod: keys.startsWith('mod'),
-      })
-    const view = presses.reduce(press, select(FIRST_VIEW, 'newer'))
-    expect(view).toEqual({ ...view, ...expected })
-  })
-
-  test('projects of the same name are told apart by their paths', () => {
-    const labels = projectChoices(['/a/shop', 'C:\\code\\shop\\', '/a/blog']).map(({ label }) => label)
-    expect(labels).toEqual(['blog', 'shop (/a/shop)', 'shop (C:\\code\\shop\\)'])
-  })
-})
+const TASKS = new Map([['done', task('done', 'done', 0)]])
 
 test.each([
   ['an interrupted task continues', {}, null, 'continue'],
@@ -143,6 +65,26 @@ describe('text', () => {
     expect(opening('line\n'.repeat(16))).toBeNull()
     expect(opening('line\n'.repeat(40)).split('\n')).toHaveLength(14)
     expect(opening('x'.repeat(1e6))).toHaveLength(1200)
+  })
+
+  test.each([
+    ['the total drifted', [[4, 9]], 'the [total] drifted'],
+    [
+      '金额舍入',
+      [
+        [0, 2],
+        [2, 4],
+      ],
+      '[金额][舍入]',
+    ],
+    ['a long way into the message there is the total', [[41, 46]], '…message there is the [total]'],
+    ['a long text with no mark in it is left as it is', [], 'a long text with no mark in it is left as it is'],
+  ])('a snippet %j shows its marks near the start', (text, marks, shown) => {
+    expect(
+      splitMarks(text, marks)
+        .map((part) => (part.marked ? `[${part.text}]` : part.text))
+        .join(''),
+    ).toBe(shown)
   })
 
   test('a diff is numbered, and one that was cut short is still shown', () => {

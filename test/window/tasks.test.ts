@@ -148,10 +148,10 @@ describeInBrowser('the window', () => {
       await page.getByText('The prompt is copied').waitFor()
 
       writeTask(home, workspaces[0], 0, [prompt(await clipboardOf(page)), reply('Done.'), system('turn_duration')])
-      await page.getByText('Handed off to Claude Code').waitFor()
+      await page.getByText('Carried on in Claude Code').waitFor()
       expect(await page.title()).toBe('Carryover')
       await button(page.locator('.task-notices'), 'Open').click()
-      await page.getByText('Took over from Claude Code').waitFor()
+      await eventually(() => statusOf(page)).toBe('Completed')
     })
 
     test('finds the changes again once it is told where the workspace went', async () => {

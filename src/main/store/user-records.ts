@@ -84,7 +84,7 @@ export const RECORDS = {
   'kept-note': note,
   /** Nothing of the task is read or kept any more. `logs` are the keys of those that it had. */
   forgotten: v.object({ logs: v.array(text) }),
-  /** Under the key `last`: up to when stalls have been announced, and what was running then. */
+  /** Under `last`, up to when stalls have been announced; under `look`, when a window was last used. With what was running then. */
   seen: v.object({ at: time, running: v.array(text) }),
 } as const
 

@@ -1,12 +1,17 @@
+import { flushSync } from 'react-dom'
 import type { WindowCommand } from '../../shared/bridge'
+import { cutOffTogether } from '../../shared/cut-off'
 import type { Task } from '../../shared/task'
 import type { words } from '../language'
-import { awaitsAnswer, canDismiss, canResume, hasLostFacts } from '../state/abilities'
-import { isFiltered } from '../state/list'
+import { awaitsAnswer, canDismiss, canResume, hasLostFacts, hasOnlyItsNote } from '../state/abilities'
+import { passes } from '../state/filters'
+import { taskItems } from '../state/list'
+import { NEWS } from '../state/news'
 import { changeView, currentItems, openDialog, overview, selectedTask, view } from '../state/stores'
-import { clearFilters, step, TABS } from '../state/view'
+import { clearFilters, isFiltered, step, TABS } from '../state/view'
 import { bringBack, canUndo, chosenTasks, dismiss, undoDismissal } from './dismiss'
-import { focusList, focusSearch, offersReminder, pressMainAction } from './focus'
+import { focusFind, focusList, focusSearch, offersFind, offersReminder, pressMainAction } from './focus'
+import { closeGlance, toggleNews } from './glance'
 import { holdsMod, shortcutOf } from './keys'
 import { copyNote } from './note'
 import { copyPrompt } from './resume'
@@ -29,8 +34,20 @@ const onTask =
     return task && applies(task) ? () => run(task) : null
   }
 
-const stalledTasks = (): Task[] =>
-  currentItems().flatMap((item) => (item.type === 'group' && item.group === 'stalled' ? item.tasks : []))
+function stalledTasks(): Task[] {
+  const { filters, results } = view.get()
+  const tasks = results ? taskItems(currentItems()).map(({ task }) => task) : [...overview.get().tasks.values()]
+  return tasks.filter((task) => task.group === 'stalled' && passes(task, filters, Date.now()))
+}
+
+function findInConversation(): void {
+  flushSync(() => changeView({ tab: 'conversation' }))
+  focusFind()
+}
+
+const hasConversation = (task: Task): boolean => task.problem === null && !hasOnlyItsNote(task)
+
+const hasGlance = (): boolean => view.get().glance !== null
 
 const stepBy = (by: 1 | -1): void => view.update((state) => step(state, currentItems(), by))
 
@@ -40,6 +57,14 @@ export const COMMANDS: Command[] = [
     id: 'continue',
     keys: ['mod+enter'],
     bind: onTask(pressMainAction, (task) => canResume(task) && !awaitsAnswer(task)),
+  },
+  {
+    id: 'restore-all',
+    keys: ['a'],
+    bind() {
+      const tasks = cutOffTogether(overview.get().tasks.values())
+      return tasks.length > 0 ? () => openDialog({ type: 'restore', tasks }) : null
+    },
   },
   { id: 'copy-note', keys: ['c'], bind: onTask(copyNote) },
   { id: 'export-note', keys: ['e'], bind: onTask((task) => openDialog({ type: 'export', task })) },
@@ -55,6 +80,7 @@ export const COMMANDS: Command[] = [
   { id: 'check-note', keys: [], bind: onTask((task) => openDialog({ type: 'check', task })) },
   { id: 'details', keys: ['i'], bind: onTask(() => changeView({ details: !view.get().details })) },
   { id: 'workspace', keys: [], bind: onTask((task) => openDialog({ type: 'workspace', task })) },
+  { id: 'link', keys: ['l'], bind: onTask((task) => openDialog({ type: 'link', task })) },
   {
     id: 'dismiss',
     keys: ['d'],
@@ -80,22 +106,49 @@ export const COMMANDS: Command[] = [
     ),
   },
   { id: 'undo', keys: ['z', 'mod+z'], bind: when(canUndo, () => undoDismissal()) },
+  {
+    id: 'forget',
+    keys: [],
+    bind: when(
+      () => chosenTasks().length > 0,
+      () => openDialog({ type: 'forget', tasks: chosenTasks() }),
+    ),
+  },
+  {
+    id: 'forget-project',
+    keys: [],
+    bind() {
+      const project = selectedTask()?.project
+      return project ? () => openDialog({ type: 'forget-project', project }) : null
+    },
+  },
   { id: 'next', keys: ['j'], bind: always(() => stepBy(1)) },
   { id: 'previous', keys: ['k'], bind: always(() => stepBy(-1)) },
   ...TABS.map(
     (tab, index): Command => ({ id: `tab-${tab}`, keys: [`${index + 1}`], bind: onTask(() => changeView({ tab })) }),
   ),
   { id: 'search', keys: ['/', 'mod+f'], bind: always(focusSearch) },
+  { id: 'find', keys: ['f'], bind: onTask(findInConversation, hasConversation) },
+  {
+    id: 'group-by',
+    keys: ['g'],
+    bind: always(() =>
+      changeSettings({ groupBy: overview.get().settings.groupBy === 'status' ? 'project' : 'status' }),
+    ),
+  },
+  ...NEWS.map((kind): Command => ({ id: `news-${kind}`, keys: [], bind: when(hasGlance, () => toggleNews(kind)) })),
+  { id: 'close-glance', keys: [], bind: when(hasGlance, closeGlance) },
   {
     id: 'clear-filters',
     keys: [],
     bind: when(
-      () => isFiltered(view.get().filters),
+      () => isFiltered(view.get()),
       () => view.update(clearFilters),
     ),
   },
   { id: 'palette', keys: ['mod+k'], bind: always(() => openDialog({ type: 'palette' })) },
   { id: 'settings', keys: ['mod+,'], bind: always(() => openDialog({ type: 'settings' })) },
+  { id: 'archive', keys: [], bind: always(() => openDialog({ type: 'archive' })) },
   { id: 'shortcuts', keys: ['?'], bind: always(() => openDialog({ type: 'shortcuts' })) },
   { id: 'folders', keys: [], bind: always(() => openDialog({ type: 'folders' })) },
   ...(['light', 'dark'] as const).map(
@@ -129,7 +182,9 @@ function onKeyDown(event: KeyboardEvent): void {
     stepBy(shortcut === 'arrowdown' ? 1 : -1)
     focusList()
   }
-  const command = COMMANDS.find(({ keys }) => shortcut !== null && keys.includes(shortcut))
+  // Over a conversation, Ctrl+F finds in it, as it would on any page.
+  const pressed = shortcut === 'mod+f' && offersFind() ? 'f' : shortcut
+  const command = COMMANDS.find(({ keys }) => pressed !== null && keys.includes(pressed))
   if (!command || event.target.closest('[role="menu"], [role="dialog"], textarea')) return
   const typing = event.target.closest('input, select') !== null
   if (typing && (!holdsMod(event) || command.id === 'undo')) return

@@ -1,16 +1,17 @@
 import type { Source } from '../../shared/source'
 import { currentItems, overview, selectedTask, view } from '../state/stores'
-import { jumpTo, reveal, select, unfoldShortHistory } from '../state/view'
+import { jumpTo, reveal, select } from '../state/view'
 
 /** A task that was asked for before it was listed, as when a notification's click opens the window. */
 let awaited: string | null = null
-let hasListed = false
 
 export function openTask(taskId: string): void {
   const { tasks, activity } = overview.get()
   const task = tasks.get(taskId)
   awaited = task || activity.listed ? null : taskId
-  if (task) view.update((state) => ({ ...reveal(state, task, Date.now()), dialog: null }))
+  if (!task) return
+  const row = (task.partOf && tasks.get(task.partOf)) || task
+  view.update((state) => ({ ...reveal(state, taskId, row, Date.now()), dialog: null }))
 }
 
 /** Shows the top task when none is selected, once the list is whole enough for "top" to mean something. */
@@ -18,10 +19,6 @@ export function keepSelection(): void {
   if (awaited !== null) openTask(awaited)
   const { tasks, activity } = overview.get()
   if (selectedTask() || !activity.listed || tasks.size === 0) return
-  if (!hasListed) {
-    hasListed = true
-    view.update((state) => unfoldShortHistory(state, tasks))
-  }
   const top = currentItems().find((item) => item.type === 'task' && !item.task.dismissed)
   if (top) view.update((state) => select(state, top.key))
 }

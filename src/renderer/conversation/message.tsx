@@ -12,33 +12,42 @@ import { Fold } from '../ui/fold'
 import { Markdown } from '../ui/markdown'
 import { OUTCOMES } from '../ui/marks'
 import { LongText } from '../ui/text'
+import { holdsAny } from './highlight'
 
 const LONGEST_CALL_SHOWN = 200
 const FITS_ITS_ROW = 40
 
 const isKnownNotice = (kind: string): kind is keyof typeof words.notice => Object.hasOwn(words.notice, kind)
 
-function ToolCall({ text, tool }: { text: string; tool: NonNullable<TranscriptRow['tool']> }): ReactNode {
+interface ToolCallProps {
+  text: string
+  tool: NonNullable<TranscriptRow['tool']>
+  sought: string[]
+}
+
+function ToolCall({ text, tool, sought }: ToolCallProps): ReactNode {
   const { tone, icon: Icon } = OUTCOMES[tool.outcome]
+  const isLong = text.length > FITS_ITS_ROW || text.includes('\n')
+  const opens = holdsAny(tool.output, sought) || (isLong && holdsAny(text, sought))
   const summary = (
     <>
       <Icon className="status-icon" data-tone={tone} role="img" aria-label={words.callOutcome[tool.outcome]} />
       <span className="tool-name">{tool.name}</span>
-      <span className="mono truncate">{text.slice(0, LONGEST_CALL_SHOWN)}</span>
+      <span className="tool-text mono truncate">{text.slice(0, LONGEST_CALL_SHOWN)}</span>
       {tool.outcome !== 'passed' && <Badge tone={tone}>{words.callOutcome[tool.outcome]}</Badge>}
     </>
   )
   return (
-    <Fold className="inline-fold tool-call" summary={summary}>
+    <Fold key={`${opens}`} className="inline-fold tool-call" summary={summary} defaultOpen={opens}>
       <div className="tool-output mono">
-        {(text.length > FITS_ITS_ROW || text.includes('\n')) && <LongText text={text} />}
-        <LongText text={tool.output || words.conversation.noOutput} />
+        {isLong && <LongText text={text} startsWhole={holdsAny(text, sought)} />}
+        <LongText text={tool.output || words.conversation.noOutput} startsWhole={holdsAny(tool.output, sought)} />
       </div>
     </Fold>
   )
 }
 
-function Speech({ row, agentName }: { row: TranscriptRow; agentName: string }): ReactNode {
+function Speech({ row, agentName, sought }: { row: TranscriptRow; agentName: string; sought: string[] }): ReactNode {
   const { role, notice = 'other', mode, result, partial, at, text } = row
   const noticeName = isKnownNotice(notice) ? words.notice[notice] : notice
   const speaker = { user: words.conversation.you, assistant: agentName, tool: agentName, notice: noticeName }[role]
@@ -63,7 +72,7 @@ function Speech({ row, agentName }: { row: TranscriptRow; agentName: string }): 
           </time>
         )}
       </div>
-      <LongText text={text} as={role === 'assistant' ? Markdown : undefined} />
+      <LongText text={text} as={role === 'assistant' ? Markdown : undefined} startsWhole={holdsAny(text, sought)} />
     </div>
   )
 }
@@ -74,6 +83,10 @@ interface MessageProps {
   taskId: string
   index: number
   notices: boolean
+  /** Words that no fold may hide. */
+  sought?: string[]
+  /** The archive holds no secrets to show. */
+  revealable: boolean
 }
 
 const isMasked = ({ text, tool }: TranscriptRow): boolean => [text, tool?.output].some((part) => part?.includes(MASK))
@@ -85,6 +98,8 @@ export const Message = memo(function Message({
   taskId,
   index,
   notices,
+  sought = [],
+  revealable,
 }: MessageProps): ReactNode {
   useLanguage()
   const [original, setOriginal] = useState<TranscriptRow | null>(null)
@@ -98,8 +113,12 @@ export const Message = memo(function Message({
       <span className="message-number" title={words.source.place(row.source.file, row.source.record)}>
         {row.role !== 'notice' && row.source.row}
       </span>
-      {row.tool ? <ToolCall text={row.text} tool={row.tool} /> : <Speech row={row} agentName={agentName} />}
-      {isMasked(masked) && (
+      {row.tool ? (
+        <ToolCall text={row.text} tool={row.tool} sought={sought} />
+      ) : (
+        <Speech row={row} agentName={agentName} sought={sought} />
+      )}
+      {revealable && isMasked(masked) && (
         <Button look="quiet" className="reveal" icon={isRevealed ? EyeOff : Eye} onClick={toggle}>
           {isRevealed ? words.conversation.mask : words.conversation.reveal}
         </Button>

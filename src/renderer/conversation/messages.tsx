@@ -2,13 +2,15 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from 'react'
 import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
+import { MESSAGES_ID } from '../actions/focus'
 import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
+import { highlight } from './highlight'
 import { Message } from './message'
-import { useJump } from './use-jump'
+import { type Target, useJump } from './use-jump'
 import { useRows } from './use-rows'
 
 const TYPICAL_ROW_HEIGHT = 48
@@ -19,20 +21,28 @@ export type Anchor = { index: number } | 'end' | null
 
 const EDGES: Record<string, Anchor> = { Home: { index: 0 }, End: 'end' }
 
+function middleOf(shown: Element | Range): number {
+  const { top, height } = shown.getBoundingClientRect()
+  return top + height / 2
+}
+
 interface MessagesProps {
   report: TaskReport
   notices: boolean
   count: number
   anchor: Anchor
   onAnchor(anchor: Anchor): void
+  target: Target | null
+  onTarget(target: Target | null): void
   /** Is told which record is in the middle of the view. */
   middleRow: RefObject<Source | null>
 }
 
-export function Messages({ report, notices, count, anchor, onAnchor, middleRow }: MessagesProps): ReactNode {
+export function Messages(props: MessagesProps): ReactNode {
+  const { report, notices, count, anchor, onAnchor, target, onTarget, middleRow } = props
   const scroller = useRef<HTMLElement>(null)
   const revision = useOverview((state) => state.revision)
-  const target = useJump(report.id, notices)
+  useJump(report.id, notices, onTarget)
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
@@ -53,17 +63,24 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
     last: items.at(-1)?.index ?? -1,
   })
 
-  useEffect(() => onAnchor(target ?? 'end'), [target, onAnchor])
-
   useEffect(() => {
     middleRow.current = rowAt(items[items.length >> 1]?.index ?? 0)?.source ?? null
   })
 
+  const place = useRef<Range | undefined>(undefined)
+  useLayoutEffect(() => {
+    if (scroller.current) place.current = highlight(scroller.current, target?.marked ?? [])
+  })
+
+  const isTargetDrawn = items.some(({ index }) => index === target?.index && rowAt(index))
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of height moves the anchored row
   useLayoutEffect(() => {
-    const offset = anchor === 'end' ? height : anchor && virtualizer.getOffsetForIndex(anchor.index, 'center')?.[0]
-    if (typeof offset === 'number') scroller.current?.scrollTo({ top: offset })
-  }, [anchor, height, virtualizer.scrollRect?.height])
+    const frame = scroller.current
+    if (!frame || !anchor) return
+    // A row may be taller than the view, so it is the words that are brought to the middle.
+    if (anchor === target && place.current) return frame.scrollBy({ top: middleOf(place.current) - middleOf(frame) })
+    frame.scrollTo({ top: anchor === 'end' ? height : virtualizer.getOffsetForIndex(anchor.index, 'center')?.[0] })
+  }, [anchor, height, isTargetDrawn, virtualizer.scrollRect?.height])
 
   const holdEndIfThere = (): void => {
     if (anchor === null && virtualizer.isAtEnd(NEAR_END)) onAnchor('end')
@@ -83,6 +100,7 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
       )}
       <ScrollArea
         ref={scroller}
+        id={MESSAGES_ID}
         className="messages"
         label={words.tab.conversation}
         onWheel={({ deltaY }) => (deltaY < 0 || anchor !== 'end') && onAnchor(null)}
@@ -102,7 +120,15 @@ export function Messages({ report, notices, count, anchor, onAnchor, middleRow }
                 style={{ transform: `translateY(${start}px)`, height: row ? undefined : size }}
               >
                 {row ? (
-                  <Message row={row} agentName={report.agentName} taskId={report.id} index={index} notices={notices} />
+                  <Message
+                    row={row}
+                    agentName={report.agentName}
+                    taskId={report.id}
+                    index={index}
+                    notices={notices}
+                    sought={index === target?.index ? target.marked : undefined}
+                    revealable={!report.archived}
+                  />
                 ) : (
                   <div className="message-blank" />
                 )}

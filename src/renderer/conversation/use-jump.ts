@@ -1,27 +1,31 @@
-import { useEffect, useState } from 'react'
+import { useEffect } from 'react'
 import { attempt } from '../actions/feedback'
 import { api } from '../host'
 import { words } from '../language'
 import { useView } from '../state/stores'
 import { showToast } from '../state/toasts'
 
-/** The row that a source link points to. A new object for each jump, and null while there is none. */
-export function useJump(taskId: string, notices: boolean): { index: number } | null {
+/** The row to show, and the words to mark. A new object each time, so that going to the same row works twice. */
+export interface Target {
+  index: number
+  marked: string[]
+}
+
+/** Reports the row that a source link or a search result points to. */
+export function useJump(taskId: string, notices: boolean, onTarget: (target: Target | null) => void): void {
   const jump = useView((state) => state.jump)
-  const [target, setTarget] = useState<{ index: number } | null>(null)
   useEffect(() => {
     if (!jump) return
     let current = true
     void attempt(async () => {
-      const index = await api.findRow(taskId, jump.source, notices)
+      const { source, marked } = jump
+      const index = await api.findRow(taskId, source, notices)
       if (!current) return
-      setTarget(index === null ? null : { index })
-      if (index === null)
-        showToast({ tone: 'attention', text: words.source.elsewhere(jump.source.file, jump.source.record) })
+      onTarget(index === null ? null : { index, marked })
+      if (index === null) showToast({ tone: 'attention', text: words.source.elsewhere(source.file, source.record) })
     })
     return () => {
       current = false
     }
-  }, [taskId, notices, jump])
-  return target
+  }, [taskId, notices, jump, onTarget])
 }

@@ -8,7 +8,7 @@ import { formatDateTime, formatNumber } from '../format'
 import { useQuery } from '../hooks/use-query'
 import { api } from '../host'
 import { language, words } from '../language'
-import { mainAction } from '../state/abilities'
+import { hasOnlyItsNote, mainAction } from '../state/abilities'
 import { openDialog, useOverview } from '../state/stores'
 import { HandOffMenu } from '../task/main-action'
 import type { TaskProps } from '../task/task-props'
@@ -69,7 +69,7 @@ function NoteFooter({ task, note, handOff }: { task: Task; note: Note; handOff: 
 }
 
 export function HandoffTab({ task, report }: TaskProps): ReactNode {
-  const kept = task.setAside === 'log-deleted'
+  const kept = hasOnlyItsNote(task)
   // Otherwise the status bar has said it. A question can be too long for the bar.
   const showsHeadline = kept || task.status === 'waiting'
   const revision = useOverview((state) => state.revision)

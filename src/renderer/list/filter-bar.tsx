@@ -1,20 +1,35 @@
-import { X } from 'lucide-react'
+import { FolderTree, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
+import { changeSettings } from '../actions/settings'
 import { words } from '../language'
-import { AGES, type Filters } from '../state/list'
+import { AGES, type Filters } from '../state/filters'
 import { useOverview, useView, view } from '../state/stores'
 import { setFilters } from '../state/view'
 import { IconButton } from '../ui/button'
 import { Select } from '../ui/fields'
-import { agentChoices, projectChoices, workspacesOf } from './filter-choices'
+import { agentChoices, projectChoices } from './filter-choices'
 
 const filter = (change: Partial<Filters>): void => view.update((state) => setFilters(state, change))
+
+function GroupByToggle(): ReactNode {
+  const byProject = useOverview((state) => state.settings.groupBy === 'project')
+  return (
+    <IconButton
+      icon={FolderTree}
+      label={words.list.byProject}
+      shortcut="g"
+      aria-pressed={byProject}
+      onClick={() => changeSettings({ groupBy: byProject ? 'status' : 'project' })}
+    />
+  )
+}
 
 export function FilterBar(): ReactNode {
   const tasks = useOverview((state) => state.tasks)
   const { agent, project, age } = useView((state) => state.filters)
+  const searching = useView((state) => state.results !== null)
   const agents = useMemo(() => agentChoices(tasks), [tasks])
-  const projects = useMemo(() => projectChoices(workspacesOf(tasks)), [tasks])
+  const projects = useMemo(() => projectChoices(tasks), [tasks])
   return (
     <div className="filter-bar">
       <Select
@@ -38,13 +53,16 @@ export function FilterBar(): ReactNode {
         choices={[null, ...AGES].map((value) => ({ value, label: words.filter[value ?? 'anyAge'] }))}
         onChange={(value) => filter({ age: value })}
       />
-      {(agent ?? project ?? age) !== null && (
-        <IconButton
-          icon={X}
-          label={words.command['clear-filters']}
-          onClick={() => filter({ agent: null, project: null, age: null })}
-        />
-      )}
+      <span className="filter-buttons">
+        {(agent ?? project ?? age) !== null && (
+          <IconButton
+            icon={X}
+            label={words.command['clear-filters']}
+            onClick={() => filter({ agent: null, project: null, age: null })}
+          />
+        )}
+        {!searching && <GroupByToggle />}
+      </span>
     </div>
   )
 }

@@ -1,4 +1,3 @@
-import { projectName } from '../state/list'
 import type { Tasks } from '../state/overview'
 import type { Choice } from '../ui/fields'
 
@@ -10,20 +9,13 @@ export function agentChoices(tasks: Tasks): Choice<string>[] {
   return [...names].map(([value, label]) => ({ value, label })).sort(byLabel)
 }
 
-/** Projects go by their folder's name, with the whole path added where two share one. */
-export function projectChoices(folders: readonly string[]): Choice<string>[] {
+/** Projects go by their names, with the whole path added where two share one. */
+export function projectChoices(tasks: Tasks): Choice<string>[] {
+  const names = new Map<string, string>()
+  for (const { project } of tasks.values()) if (project) names.set(project.root, project.name)
   const uses = new Map<string, number>()
-  for (const name of folders.map(projectName)) uses.set(name, (uses.get(name) ?? 0) + 1)
-  return folders
-    .map((value) => {
-      const name = projectName(value)
-      return { value, label: uses.get(name) === 1 ? name : `${name} (${value})` }
-    })
+  for (const name of names.values()) uses.set(name, (uses.get(name) ?? 0) + 1)
+  return [...names]
+    .map(([value, name]) => ({ value, label: uses.get(name) === 1 ? name : `${name} (${value})` }))
     .sort(byLabel)
-}
-
-export function workspacesOf(tasks: Tasks): string[] {
-  const folders = new Set<string>()
-  for (const { workspace } of tasks.values()) if (workspace) folders.add(workspace)
-  return [...folders]
 }

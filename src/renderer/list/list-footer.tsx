@@ -1,8 +1,9 @@
-import { Keyboard, RefreshCw, Settings, X } from 'lucide-react'
+import { Keyboard, RefreshCw, Settings, Trash2, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { bringBack, chosenTasks, dismiss } from '../actions/dismiss'
 import { formatNumber } from '../format'
 import { words } from '../language'
+import { archiveStanding } from '../settings/archive'
 import { canDismiss } from '../state/abilities'
 import { changeView, openDialog, useOverview, useView } from '../state/stores'
 import { NONE_MARKED } from '../state/view'
@@ -23,6 +24,7 @@ function BulkActions(): ReactNode {
           {words.task.dismiss}
         </Button>
       )}
+      <IconButton icon={Trash2} label={words.command.forget} onClick={() => openDialog({ type: 'forget', tasks })} />
       <IconButton icon={X} label={words.common.cancel} onClick={() => changeView({ marked: NONE_MARKED })} />
     </div>
   )
@@ -44,6 +46,23 @@ function Progress(): ReactNode {
   )
 }
 
+function ArchiveLine(): ReactNode {
+  const archive = useOverview((state) => state.activity.archive)
+  const loaded = useOverview((state) => state.loaded)
+  return (
+    loaded && (
+      <button
+        type="button"
+        className="archive-line truncate"
+        title={words.archive.help}
+        onClick={() => openDialog({ type: 'archive' })}
+      >
+        {archiveStanding(archive)}
+      </button>
+    )
+  )
+}
+
 export function ListFooter(): ReactNode {
   const marked = useView((state) => state.marked)
   const polling = useOverview((state) => state.activity.polling)
@@ -62,9 +81,12 @@ export function ListFooter(): ReactNode {
         </Fold>
       )}
       <div className="list-footer">
-        <span className="muted truncate grow">
-          <Progress />
-        </span>
+        <div className="muted grow">
+          <div className="truncate">
+            <Progress />
+          </div>
+          <ArchiveLine />
+        </div>
         <IconButton
           icon={Keyboard}
           label={words.command.shortcuts}

@@ -3,23 +3,24 @@ import type { KeyboardEvent, ReactNode } from 'react'
 import { focusList, SEARCH_ID } from '../actions/focus'
 import { search } from '../actions/search'
 import { words } from '../language'
-import { taskIds } from '../state/list'
+import { taskItems } from '../state/list'
 import { changeView, currentItems, openDialog, useView, view } from '../state/stores'
-import { select } from '../state/view'
+import { moveTo, openItem } from '../state/view'
 import { IconButton } from '../ui/button'
 import { Keys } from '../ui/text'
 
-async function goToFirstMatch(): Promise<void> {
+async function goToFirstMatch(go: typeof moveTo): Promise<void> {
   await search()
-  const [first] = taskIds(currentItems())
+  const [first] = taskItems(currentItems())
   if (first === undefined) return
-  view.update((state) => select(state, first))
+  view.update((state) => go(state, first))
   focusList()
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.nativeEvent.isComposing) return
-  if (event.key === 'Enter' || event.key === 'ArrowDown') void goToFirstMatch()
+  if (event.key === 'Enter') void goToFirstMatch(openItem)
+  else if (event.key === 'ArrowDown') void goToFirstMatch(moveTo)
   else if (event.key === 'Escape' && view.get().query) changeView({ query: '' })
   else if (event.key === 'Escape') focusList()
 }
@@ -39,6 +40,7 @@ export function SearchBox(): ReactNode {
         placeholder={words.list.search}
         value={query}
         onChange={(event) => changeView({ query: event.target.value })}
+        onFocus={(event) => event.target.select()}
         onKeyDown={onKeyDown}
       />
       {query ? (

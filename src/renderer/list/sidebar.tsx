@@ -2,20 +2,23 @@ import { CircleCheck, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSearch } from '../hooks/use-search'
 import { words } from '../language'
-import { isFiltered } from '../state/list'
+import type { ListItem } from '../state/list'
+import { countStalled } from '../state/overview'
 import { useItems, useOverview, useView, view } from '../state/stores'
-import { clearFilters } from '../state/view'
+import { clearFilters, isFiltered } from '../state/view'
 import { Button } from '../ui/button'
 import { Empty, Loading } from '../ui/states'
 import { FilterBar } from './filter-bar'
+import { Glance } from './glance'
 import { ListFooter } from './list-footer'
+import { ResultsBar } from './results-bar'
 import { SearchBox } from './search-box'
 import { TaskList } from './task-list'
 
-function ListBody(): ReactNode {
-  const items = useItems()
+function ListBody({ items }: { items: ListItem[] }): ReactNode {
   const listed = useOverview((state) => state.activity.listed)
-  const filtered = useView((state) => isFiltered(state.filters))
+  const filtered = useView(isFiltered)
+  const noneStalled = useOverview((state) => countStalled(state.tasks) === 0)
   const [top] = items
 
   if (!top && !listed) return <Loading lines={9} />
@@ -25,7 +28,7 @@ function ListBody(): ReactNode {
   }
   return (
     <>
-      {listed && !filtered && top.type === 'group' && top.group !== 'stalled' && (
+      {listed && !filtered && noneStalled && (
         <p className="all-clear" data-tone="good">
           <CircleCheck />
           {words.list.noneStalled}
@@ -38,12 +41,16 @@ function ListBody(): ReactNode {
 
 export function Sidebar(): ReactNode {
   useSearch()
+  const items = useItems()
+  const results = useView((state) => state.results)
+  const listed = useOverview((state) => state.activity.listed)
   return (
     <nav className="sidebar" aria-label={words.list.label}>
       <SearchBox />
       <FilterBar />
       <div className="list-body">
-        <ListBody />
+        {results ? <ResultsBar results={results} count={items.length} /> : listed && <Glance />}
+        <ListBody items={items} />
       </div>
       <ListFooter />
     </nav>

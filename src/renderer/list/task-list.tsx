@@ -4,20 +4,22 @@ import { LIST_ID } from '../actions/focus'
 import { holdsMod } from '../actions/keys'
 import { useNow } from '../hooks/use-now'
 import { words } from '../language'
-import type { ListItem } from '../state/list'
+import { indexOfKey, type ListItem } from '../state/list'
 import { pressInList } from '../state/list-keys'
-import { useView, view } from '../state/stores'
-import { markThrough, moveTo, NONE_MARKED, setFolded, toggleMark, type View } from '../state/view'
-import { GroupHeading, TaskRow } from './rows'
+import { useOverview, useView, view } from '../state/stores'
+import { markThrough, moveTo, NONE_MARKED, openItem, setFolded, toggleMark, type View } from '../state/view'
+import { SectionHeading } from './section-heading'
+import { TaskRow } from './task-row'
 
-const HEIGHTS: Record<ListItem['type'], number> = { group: 32, task: 68 }
+/** A row with a question or a snippet is taller, and is measured. */
+const HEIGHTS: Record<ListItem['type'], number> = { heading: 32, task: 68 }
 
 function clickOn(state: View, items: ListItem[], item: ListItem, event: MouseEvent): View {
-  if (item.type === 'group') return setFolded(moveTo(state, item), item.group, !item.folded)
+  if (item.type === 'heading') return setFolded(moveTo(state, item), item.key, !item.folded)
   if (event.shiftKey) return markThrough(state, items, item.key)
   const onTickBox = event.target instanceof Element && event.target.closest('.row-mark') !== null
   if (onTickBox || holdsMod(event)) return toggleMark(state, item.key)
-  return { ...moveTo(state, item), marked: NONE_MARKED }
+  return { ...openItem(state, item), marked: NONE_MARKED }
 }
 
 export function TaskList({ items }: { items: ListItem[] }): ReactNode {
@@ -26,7 +28,9 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
   const cursor = useView((state) => state.cursor)
   const selected = useView((state) => state.selected)
   const marked = useView((state) => state.marked)
-  const cursorAt = useMemo(() => items.findIndex((item) => item.key === cursor), [items, cursor])
+  const cursorAt = useMemo(() => indexOfKey(items, cursor), [items, cursor])
+  const selectedAt = useMemo(() => indexOfKey(items, selected), [items, selected])
+  const byProject = useOverview((state) => state.settings.groupBy === 'project')
 
   const virtualizer = useVirtualizer({
     count: items.length,
@@ -39,13 +43,20 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
       [cursorAt],
     ),
     overscan: 6,
-    scrollPaddingStart: HEIGHTS.group,
+    scrollPaddingStart: HEIGHTS.heading,
+    useFlushSync: false,
   })
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: follow the cursor, but not rows that shift under it
   useEffect(() => {
     if (cursorAt >= 0) virtualizer.scrollToIndex(cursorAt)
-  }, [cursor])
+  }, [cursor, byProject])
+
+  const query = useView((state) => state.results && state.query)
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new search starts at its best result, and the list at the cursor
+  useEffect(() => {
+    virtualizer.scrollToIndex(query === null ? Math.max(cursorAt, 0) : 0)
+  }, [query])
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const next = pressInList(view.get(), items, { key: event.key, shift: event.shiftKey, mod: holdsMod(event) })
@@ -68,29 +79,37 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
       onKeyDown={onKeyDown}
     >
       <div className="virtual" style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index, start, size }) => {
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
           const item = items[index]
           if (!item) return null
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree keeps focus and takes the keys
             <div
               key={item.key}
+              ref={virtualizer.measureElement}
+              data-index={index}
               id={`list-item-${index}`}
               className="list-item"
               role="treeitem"
-              aria-level={item.type === 'group' ? 1 : 2}
+              aria-level={item.level}
               aria-posinset={item.position}
               aria-setsize={item.of}
-              aria-expanded={item.type === 'group' ? !item.folded : undefined}
-              aria-selected={marked.size > 0 ? marked.has(item.key) : item.key === selected}
+              aria-expanded={item.type === 'heading' ? !item.folded : undefined}
+              aria-selected={marked.size > 0 ? marked.has(item.key) : index === selectedAt}
               data-cursor={index === cursorAt}
-              style={{ height: size, transform: `translateY(${start}px)` }}
+              style={{ transform: `translateY(${start}px)` }}
               onClick={(event) => view.update((state) => clickOn(state, items, item, event))}
             >
-              {item.type === 'group' ? (
-                <GroupHeading group={item.group} tasks={item.tasks} />
+              {item.type === 'heading' ? (
+                <SectionHeading heading={item.heading} tasks={item.tasks} />
               ) : (
-                <TaskRow task={item.task} marked={marked.has(item.key)} now={now} />
+                <TaskRow
+                  task={item.task}
+                  hit={item.hit}
+                  showsProject={!byProject || item.level === 1}
+                  marked={marked.has(item.key)}
+                  now={now}
+                />
               )}
             </div>
           )

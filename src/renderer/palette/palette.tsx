@@ -3,17 +3,16 @@ import { Search } from 'lucide-react'
 import { Dialog as Radix, VisuallyHidden } from 'radix-ui'
 import { type ReactNode, useMemo, useState } from 'react'
 import { flushSync } from 'react-dom'
-import type { Task } from '../../shared/task'
 import { COMMANDS } from '../actions/commands'
 import { resume } from '../actions/resume'
 import { openTask } from '../actions/selection'
 import { words } from '../language'
 import { canResume } from '../state/abilities'
-import { newestFirst, projectName } from '../state/list'
+import { newestFirst } from '../state/sections'
 import { closeDialog, overview, selectedTask } from '../state/stores'
-import { StatusIcon } from '../task/status'
 import { Modal } from '../ui/dialog'
 import { Keys } from '../ui/text'
+import { holdsEveryWord, isCalled, TaskEntry } from './task-entry'
 
 const MOST_TASKS = 8
 
@@ -37,36 +36,18 @@ function availableEntries(): Entry[] {
   return commands.toSpliced(1, 0, ...handoffs)
 }
 
-function holdsEveryWord(text: string, typed: string[]): boolean {
-  const lower = text.toLowerCase()
-  return typed.every((word) => lower.includes(word))
-}
-
 /** The palette closes first, so that a command can move the focus or open a dialog. */
 function choose(run: () => unknown): void {
   flushSync(closeDialog)
   run()
 }
 
-function TaskEntry({ task }: { task: Task }): ReactNode {
-  return (
-    <List.Item className="menu-item" value={`task ${task.id}`} onSelect={() => choose(() => openTask(task.id))}>
-      <StatusIcon task={task} />
-      <span className="truncate">{task.title}</span>
-      <span className="menu-hint">{task.workspace && projectName(task.workspace)}</span>
-    </List.Item>
-  )
-}
-
 export function Palette(): ReactNode {
   const [query, setQuery] = useState('')
   const entries = useMemo(availableEntries, [])
   const allTasks = useMemo(() => [...overview.get().tasks.values()].sort(newestFirst), [])
-  const typed = query.toLowerCase().split(/\s+/).filter(Boolean)
-  const commands = entries.filter(({ label }) => holdsEveryWord(label, typed))
-  const matches = ({ title, workspace, agentName }: Task): boolean =>
-    holdsEveryWord(`${title} ${projectName(workspace ?? '')} ${agentName}`, typed)
-  const tasks = typed.length > 0 ? allTasks.filter(matches).slice(0, MOST_TASKS) : []
+  const commands = entries.filter(({ label }) => holdsEveryWord(label, query))
+  const tasks = query.trim() ? allTasks.filter((task) => isCalled(task, query)).slice(0, MOST_TASKS) : []
 
   return (
     <Modal className="dialog palette">
@@ -92,7 +73,7 @@ export function Palette(): ReactNode {
           {tasks.length > 0 && (
             <List.Group heading={words.list.label}>
               {tasks.map((task) => (
-                <TaskEntry key={task.id} task={task} />
+                <TaskEntry key={task.id} task={task} onSelect={() => choose(() => openTask(task.id))} />
               ))}
             </List.Group>
           )}

@@ -5,8 +5,15 @@ import { Dialog } from '../ui/dialog'
 import { ScrollArea } from '../ui/scroll-area'
 import { Keys } from '../ui/text'
 
-const LIST_KEYS = { move: ['↑', '↓'], fold: ['←', '→'], mark: ['space'], range: ['shift+↓'], group: ['mod+a'] }
-const LIST_ACTIONS = ['move', 'fold', 'mark', 'range', 'group'] as const
+const LIST_KEYS = {
+  move: ['↑', '↓'],
+  fold: ['←', '→'],
+  open: ['enter'],
+  mark: ['space'],
+  range: ['shift+↓'],
+  group: ['mod+a'],
+}
+const LIST_ACTIONS = ['move', 'fold', 'open', 'mark', 'range', 'group'] as const
 
 function Shortcut({ label, keys }: { label: string; keys: string[] }): ReactNode {
   return (

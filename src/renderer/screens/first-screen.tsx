@@ -1,15 +1,18 @@
-import { FlaskConical, FolderPlus } from 'lucide-react'
+import { Archive, FlaskConical, FolderPlus } from 'lucide-react'
 import { type ReactNode, useTransition } from 'react'
 import { setDemo } from '../actions/settings'
 import iconUrl from '../icon.svg'
 import { words } from '../language'
-import { openDialog } from '../state/stores'
+import { archiveStanding } from '../settings/archive'
+import { openDialog, useOverview } from '../state/stores'
 import { Button } from '../ui/button'
+import { Callout } from '../ui/callout'
 import { ScrollArea } from '../ui/scroll-area'
 import { Folders } from './folders'
 
 export function FirstScreen(): ReactNode {
   const [preparing, prepare] = useTransition()
+  const archive = useOverview((state) => state.activity.archive)
   const showSamples = (): void => prepare(async () => void (await setDemo(true)))
   return (
     <ScrollArea label={words.screen.noLogs}>
@@ -25,6 +28,14 @@ export function FirstScreen(): ReactNode {
             {words.screen.addFolder}
           </Button>
         </div>
+        <Callout
+          tone="neutral"
+          icon={Archive}
+          actions={<Button onClick={() => openDialog({ type: 'archive' })}>{words.workspace.change}</Button>}
+        >
+          <strong>{archiveStanding(archive)}</strong>
+          <p className="muted">{words.archive.help}</p>
+        </Callout>
         <h2 className="section-title">{words.folders.looked}</h2>
         <Folders />
       </div>

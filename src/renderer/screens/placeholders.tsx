@@ -1,8 +1,8 @@
 import { CircleCheck, KeyRound, Search, Unplug } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { words } from '../language'
-import { isFiltered } from '../state/list'
 import { useOverview, useView } from '../state/stores'
+import { isFiltered } from '../state/view'
 import { Empty, Loading } from '../ui/states'
 import { InlineCode } from '../ui/text'
 
@@ -24,7 +24,7 @@ export function NoConnection(): ReactNode {
 
 export function NoSelection(): ReactNode {
   const listed = useOverview((state) => state.activity.listed)
-  const filtered = useView((state) => isFiltered(state.filters))
+  const filtered = useView(isFiltered)
   if (!listed) return <Loading />
   if (filtered) return <Empty icon={Search} title={words.screen.choose} />
   return (

@@ -8,6 +8,7 @@ import { useOverview } from '../state/stores'
 import { Dialog } from '../ui/dialog'
 import { Select, Switch } from '../ui/fields'
 import { ScrollArea } from '../ui/scroll-area'
+import { ArchiveSettings } from './archive'
 import { BrowserNotifications } from './browser-notifications'
 import { ExtraFolders } from './extra-folders'
 import { Hooks } from './hooks'
@@ -74,6 +75,7 @@ export function SettingsDialog(): ReactNode {
           <FlagSetting name="includeProgress" />
           <Terminal />
         </SettingsSection>
+        <ArchiveSettings />
         <ExtraFolders />
         {/* The samples have a home of their own, where a hook would reach no agent. */}
         {!demo && <Hooks />}

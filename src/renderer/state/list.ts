@@ -1,72 +1,98 @@
-import type { Group, Task } from '../../shared/task'
+import type { Hit } from '../../shared/archive'
+import type { Problem } from '../../shared/problem'
+import type { Settings } from '../../shared/settings'
+import type { Task } from '../../shared/task'
+import { type Filters, passes } from './filters'
 import type { Tasks } from './overview'
+import { byProject, byStatus, type Heading, isPast, type Section, urgentFirst } from './sections'
 
-const GROUP_ORDER: Group[] = ['stalled', 'your-turn', 'lost', 'running', 'done', 'earlier', 'dismissed']
-const DAY_MS = 86_400_000
-export const AGES = ['day', 'week', 'month'] as const
-export type Age = (typeof AGES)[number]
-const AGE_MS: Record<Age, number> = { day: DAY_MS, week: 7 * DAY_MS, month: 30 * DAY_MS }
-
-export interface Filters {
-  agent: string | null
-  project: string | null
-  age: Age | null
-  /** Ids that the search found. Null when there is no search. */
-  matches: ReadonlySet<string> | null
+export interface Results {
+  hits: Hit[]
+  /** Tasks that match in another way, as by their titles. */
+  others: string[]
+  more: boolean
+  /** Why the conversations could not be searched. */
+  problem: Problem | null
 }
 
-export const NO_FILTERS: Filters = { agent: null, project: null, age: null, matches: null }
+export interface ListChoices {
+  filters: Filters
+  /** The sections that the person has folded or unfolded, by key. */
+  folds: Readonly<Record<string, boolean>>
+  /** Null when there is no search. */
+  results: Results | null
+}
 
-/** `key` is a task's id, or for a heading something that no id can be. `position` and `of` count siblings. */
-export type ListItem = { key: string; position: number; of: number } & (
-  | { type: 'group'; group: Group; tasks: Task[]; folded: boolean }
-  | { type: 'task'; task: Task }
+/** `key` is a task's id or a section's key. `position` and `of` count siblings. */
+export type ListItem = { key: string; level: number; position: number; of: number } & (
+  | { type: 'heading'; heading: Heading; tasks: Task[]; folded: boolean }
+  | { type: 'task'; task: Task; hit?: Hit }
 )
 
-export const groupKey = (group: Group): string => ` ${group}`
+const SHORT_HISTORY = 10
 
-export const isFiltered = (filters: Filters): boolean => Object.values(filters).some((value) => value !== null)
-
-export function passes(task: Task, { agent, project, age, matches }: Filters, now: number): boolean {
-  return (
-    (agent === null || task.agent === agent) &&
-    (project === null || task.workspace === project) &&
-    (matches === null || matches.has(task.id)) &&
-    (age === null || now - Date.parse(task.updatedAt) <= AGE_MS[age])
-  )
+function taskItem(task: Task, level: number, at: number, of: number): ListItem & { type: 'task' } {
+  return { type: 'task', task, key: task.id, level, position: at + 1, of }
 }
 
-/** ISO times sort as text. The id keeps rows with equal times from trading places. */
-export function newestFirst(a: Task, b: Task): number {
-  if (a.updatedAt !== b.updatedAt) return a.updatedAt < b.updatedAt ? 1 : -1
-  return a.id < b.id ? -1 : 1
-}
-
-export function listItems(tasks: Tasks, filters: Filters, folded: readonly Group[], now: number): ListItem[] {
-  const byGroup = new Map<Group, Task[]>(GROUP_ORDER.map((group) => [group, []]))
-  for (const task of tasks.values()) if (passes(task, filters, now)) byGroup.get(task.group)?.push(task)
-
-  const groups = [...byGroup].filter(([, members]) => members.length > 0)
-  return groups.flatMap(([group, members], index): ListItem[] => {
-    const isFolded = folded.includes(group)
-    const place = { key: groupKey(group), position: index + 1, of: groups.length }
-    const shown = isFolded ? [] : members.sort(newestFirst)
+function sectionItems(sections: Section[], level: number, isFolded: (section: Section) => boolean): ListItem[] {
+  return sections.flatMap((section, index): ListItem[] => {
+    const { key, heading, tasks, inner } = section
+    const folded = isFolded(section)
+    const own: ListItem = {
+      type: 'heading',
+      key,
+      heading,
+      tasks,
+      folded,
+      level,
+      position: index + 1,
+      of: sections.length,
+    }
+    if (folded) return [own]
     return [
-      { type: 'group', group, tasks: members, folded: isFolded, ...place },
-      ...shown.map((task, at): ListItem => ({ type: 'task', task, key: task.id, position: at + 1, of: shown.length })),
+      own,
+      ...tasks.toSorted(urgentFirst).map((task, at) => taskItem(task, level + 1, at, tasks.length)),
+      ...sectionItems(inner ? [inner] : [], level + 1, isFolded),
     ]
   })
 }
 
-export const taskIds = (items: readonly ListItem[]): string[] =>
-  items.filter((item) => item.type === 'task').map((item) => item.key)
+/** Best first, with a row for each session of a chain, since the words are in one of them. */
+function resultItems(tasks: Tasks, { hits, others }: Results, isShown: (task: Task) => boolean): ListItem[] {
+  const hitOf = new Map(hits.map((hit) => [hit.taskId, hit]))
+  const found = (ids: string[]): Task[] => ids.flatMap((id) => tasks.get(id) ?? []).filter(isShown)
+  const shown = [...found([...hitOf.keys()]), ...found(others.filter((id) => !hitOf.has(id))).sort(urgentFirst)]
+  return shown.map((task, at) => ({ ...taskItem(task, 1, at, shown.length), hit: hitOf.get(task.id) }))
+}
+
+export function listItems(tasks: Tasks, choices: ListChoices, groupBy: Settings['groupBy'], now: number): ListItem[] {
+  const { filters, folds, results } = choices
+  const isShown = (task: Task): boolean => passes(task, filters, now)
+  if (results) return resultItems(tasks, results, isShown)
+
+  const rows = [...tasks.values()].filter((task) => !task.partOf && isShown(task))
+  // Folding keeps a long history out of the way. A short one in which nothing is going on would only look empty.
+  const unfolds = filters.news !== null || (rows.length <= SHORT_HISTORY && rows.every(isPast))
+  const isFolded = ({ key, startsFolded, tasks }: Section): boolean =>
+    folds[key] ?? (startsFolded && (!unfolds || tasks.every((task) => task.dismissed)))
+  return sectionItems(groupBy === 'project' ? byProject(rows) : byStatus(rows), 1, isFolded)
+}
+
+/** Where a key stands, or else the row of the chain that holds that task. -1 if neither is there. */
+export function indexOfKey(items: readonly ListItem[], key: string | null): number {
+  const own = items.findIndex((item) => item.key === key)
+  if (own >= 0 || key === null) return own
+  return items.findIndex((item) => item.type === 'task' && item.task.earlierSessions.some(({ id }) => id === key))
+}
+
+export const taskItems = (items: readonly ListItem[]): (ListItem & { type: 'task' })[] =>
+  items.filter((item) => item.type === 'task')
 
 /** The task to show once `leaving` are gone: the next one down that stays, or else the nearest above. */
 export function successor(items: readonly ListItem[], current: string, leaving: ReadonlySet<string>): string | null {
-  const ids = taskIds(items)
-  const at = ids.indexOf(current)
-  const stays = (id: string): boolean => !leaving.has(id)
-  return ids.slice(at + 1).find(stays) ?? ids.slice(0, at + 1).findLast(stays) ?? null
+  const rows = taskItems(items)
+  const at = indexOfKey(rows, current)
+  const stays = ({ key }: ListItem): boolean => !leaving.has(key)
+  return (rows.slice(at + 1).find(stays) ?? rows.slice(0, at + 1).findLast(stays))?.key ?? null
 }
-
-export const projectName = (folder: string): string => folder.split(/[\\/]/).findLast(Boolean) ?? folder

@@ -27,11 +27,11 @@ let listed: { inputs: unknown[]; items: ListItem[] } | null = null
 
 /** The list as it is shown. It is worked out again only when one of its inputs has changed. */
 export function currentItems(): ListItem[] {
-  const { tasks } = overview.get()
-  const { filters, folded } = view.get()
-  const inputs = [tasks, filters, folded]
+  const { tasks, settings } = overview.get()
+  const { filters, folds, results } = view.get()
+  const inputs = [tasks, settings.groupBy, filters, folds, results]
   if (!listed || listed.inputs.some((input, index) => input !== inputs[index])) {
-    listed = { inputs, items: listItems(tasks, filters, folded, Date.now()) }
+    listed = { inputs, items: listItems(tasks, { filters, folds, results }, settings.groupBy, Date.now()) }
   }
   return listed.items
 }

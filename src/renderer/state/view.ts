@@ -1,37 +1,41 @@
+import type { Look } from '../../shared/api'
+import type { Hit, Speaker } from '../../shared/archive'
 import type { Source } from '../../shared/source'
-import type { Group, Task } from '../../shared/task'
-import { type Filters, type ListItem, NO_FILTERS, passes, taskIds } from './list'
-import type { Tasks } from './overview'
+import type { Project, Task } from '../../shared/task'
+import { type Filters, NO_FILTERS, passes } from './filters'
+import { indexOfKey, type ListChoices, type ListItem, type Results, taskItems } from './list'
+import { sectionKeys } from './sections'
 
-export const TABS = ['handoff', 'lost', 'changes', 'conversation'] as const
+export const TABS = ['handoff', 'lost', 'changes', 'conversation', 'sessions'] as const
 export type Tab = (typeof TABS)[number]
 
 export type OpenDialog =
-  | { type: 'palette' | 'settings' | 'shortcuts' | 'folders' | 'add-folder' }
-  | { type: 'export' | 'check' | 'workspace'; task: Task }
+  | { type: 'palette' | 'settings' | 'archive' | 'shortcuts' | 'folders' | 'add-folder' }
+  | { type: 'export' | 'check' | 'workspace' | 'link'; task: Task }
+  | { type: 'restore' | 'forget'; tasks: Task[] }
+  | { type: 'forget-project'; project: Project }
   | { type: 'confirm-resume'; task: Task; agent: string | undefined }
   | { type: 'copy-by-hand'; text: string }
 
 /** What the person has chosen to look at. */
-export interface View {
+export interface View extends ListChoices {
   selected: string | null
-  /** The list item that the arrow keys are on: the selected task, or a group's heading. */
+  /** The list item that the arrow keys are on: the selected task, or a heading. */
   cursor: string | null
   /** Tasks ticked for a bulk action. */
   marked: ReadonlySet<string>
   query: string
-  filters: Filters
-  folded: readonly Group[]
+  speaker: Speaker | null
+  /** When the person last looked, while what happened since then is on show. */
+  glance: Look | null
   tab: Tab
   details: boolean
   notices: boolean
   /** The record to show in the conversation. A new object each time, so that the same link works twice. */
-  jump: { source: Source } | null
+  jump: { source: Source; marked: string[] } | null
   dialog: OpenDialog | null
 }
 
-const FOLDED_AWAY: readonly Group[] = ['done', 'earlier', 'dismissed']
-const SHORT_HISTORY = 10
 export const NONE_MARKED: ReadonlySet<string> = new Set()
 
 export const FIRST_VIEW: View = {
@@ -40,7 +44,10 @@ export const FIRST_VIEW: View = {
   marked: NONE_MARKED,
   query: '',
   filters: NO_FILTERS,
-  folded: FOLDED_AWAY,
+  folds: {},
+  results: null,
+  speaker: null,
+  glance: null,
   tab: 'handoff',
   details: false,
   notices: false,
@@ -52,27 +59,34 @@ export function select(view: View, id: string | null): View {
   return { ...view, selected: id, cursor: id, jump: id === view.selected ? view.jump : null }
 }
 
-export const moveTo = (view: View, item: ListItem): View =>
-  item.type === 'task' ? select(view, item.key) : { ...view, cursor: item.key }
+function jumpToHit({ source, snippet, marks }: Hit): View['jump'] {
+  return { source, marked: marks.map(([from, to]) => snippet.slice(from, to)) }
+}
+
+/** Moving to a search result keeps the tab. The conversation, whenever it is shown, is at the words that were found. */
+export function moveTo(view: View, item: ListItem): View {
+  if (item.type === 'heading') return { ...view, cursor: item.key }
+  const moved = select(view, item.key)
+  return item.hit ? { ...moved, jump: jumpToHit(item.hit) } : moved
+}
+
+export function openItem(view: View, item: ListItem): View {
+  const moved = moveTo(view, item)
+  return item.type === 'task' && item.hit ? { ...jumpTo(moved, item.hit.source), jump: moved.jump } : moved
+}
 
 /** Selects the task after or before the selected one, passing over headings. */
 export function step(view: View, items: readonly ListItem[], by: 1 | -1): View {
-  const ids = taskIds(items)
-  const at = view.selected === null ? -1 : ids.indexOf(view.selected)
-  const id = ids[at < 0 ? 0 : at + by]
-  return id === undefined ? view : select(view, id)
+  const rows = taskItems(items)
+  const at = indexOfKey(rows, view.selected)
+  const row = rows[at < 0 ? 0 : at + by]
+  return row ? moveTo(view, row) : view
 }
 
-export function setFolded(view: View, group: Group, folded: boolean): View {
-  const others = view.folded.filter((other) => other !== group)
-  return { ...view, folded: folded ? [...others, group] : others }
-}
-
-/** Folding keeps a long history out of the way. A short one in which nothing is going on would only look empty. */
-export function unfoldShortHistory(view: View, tasks: Tasks): View {
-  const allFolded = tasks.size <= SHORT_HISTORY && [...tasks.values()].every(({ group }) => view.folded.includes(group))
-  return allFolded ? { ...view, folded: ['dismissed'] } : view
-}
+export const setFolded = (view: View, key: string, folded: boolean): View => ({
+  ...view,
+  folds: { ...view.folds, [key]: folded },
+})
 
 export const setFilters = (view: View, change: Partial<Filters>): View => ({
   ...view,
@@ -80,19 +94,24 @@ export const setFilters = (view: View, change: Partial<Filters>): View => ({
   marked: NONE_MARKED,
 })
 
-/** A search opens every group, since what it finds may be old. Ending it folds them again. */
-export function setMatches(view: View, ids: readonly string[] | null): View {
-  const filters = { ...view.filters, matches: ids && new Set(ids) }
-  if ((ids === null) === (view.filters.matches === null)) return ids ? { ...view, filters } : view
-  return { ...view, filters, folded: ids ? [] : FOLDED_AWAY, marked: NONE_MARKED }
+/** Ticks are for the rows on show, so they end when a search starts or ends. */
+export function setResults(view: View, results: Results | null): View {
+  if (results === view.results) return view
+  return results && view.results ? { ...view, results } : { ...view, results, speaker: null, marked: NONE_MARKED }
 }
 
-export const clearFilters = (view: View): View => ({ ...setMatches(view, null), query: '', filters: NO_FILTERS })
+export const isFiltered = ({ filters, results }: View): boolean =>
+  results !== null || Object.values(filters).some((value) => value !== null)
 
-/** Selects a task and brings its row into the list, whatever hid it. */
-export function reveal(view: View, task: Task, now: number): View {
-  const unfiltered = passes(task, view.filters, now) ? view : clearFilters(view)
-  return select(setFolded(unfiltered, task.group, false), task.id)
+export const clearFilters = (view: View): View => ({ ...setResults(view, null), query: '', filters: NO_FILTERS })
+
+/** Selects a task and brings its row, which may be its chain's, into the list, whatever hid it. */
+export function reveal(view: View, id: string, row: Task, now: number): View {
+  const unfiltered = !view.results && passes(row, view.filters, now) ? view : clearFilters(view)
+  return select(
+    sectionKeys(row).reduce((state, key) => setFolded(state, key, false), unfiltered),
+    id,
+  )
 }
 
 export function toggleMark(view: View, id: string): View {
@@ -103,11 +122,11 @@ export function toggleMark(view: View, id: string): View {
 
 /** Ticks every task from the selected one to `id`, and selects that. */
 export function markThrough(view: View, items: readonly ListItem[], id: string): View {
-  const ids = taskIds(items)
-  const to = ids.indexOf(id)
-  const selectedAt = view.selected === null ? -1 : ids.indexOf(view.selected)
+  const rows = taskItems(items)
+  const to = indexOfKey(rows, id)
+  const selectedAt = indexOfKey(rows, view.selected)
   const from = selectedAt < 0 ? to : selectedAt
-  const range = ids.slice(Math.min(from, to), Math.max(from, to) + 1)
+  const range = rows.slice(Math.min(from, to), Math.max(from, to) + 1).map(({ key }) => key)
   return { ...select(view, id), marked: new Set([...view.marked, ...range]) }
 }
 
@@ -117,5 +136,5 @@ export const jumpTo = (view: View, source: Source): View => ({
   tab: 'conversation',
   details: false,
   notices: view.notices || source.row === undefined,
-  jump: { source },
+  jump: { source, marked: [] },
 })

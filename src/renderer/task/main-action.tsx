@@ -5,7 +5,7 @@ import { MAIN_ACTION_ID } from '../actions/focus'
 import { withShortcut } from '../actions/keys'
 import { copyPrompt, resume, resuming, setResumeAtReset } from '../actions/resume'
 import { words } from '../language'
-import { awaitsReset, canResume, mainAction } from '../state/abilities'
+import { awaitsReset, canResume, hasLostItsLog, mainAction } from '../state/abilities'
 import { useStore } from '../state/store'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
@@ -48,7 +48,7 @@ export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean
   return (
     <Menu trigger={trigger}>
       <Receivers task={task} />
-      {main && task.setAside !== 'log-deleted' && (
+      {main && !hasLostItsLog(task) && (
         <MenuSection label={words.task.retryFails}>
           <MenuItem icon={Play} onSelect={() => resume(task)}>
             {words.task.continueAnyway(task.agentName)}
@@ -61,7 +61,7 @@ export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean
 
 function ContinueButton({ task }: { task: Task }): ReactNode {
   const busy = useStore(resuming, (id) => id === task.id)
-  const look = task.stalled && !task.continuedIn ? 'primary' : 'plain'
+  const look = (task.stalled && !task.continuedIn) || task.group === 'your-turn' ? 'primary' : 'plain'
   const more = <Button look={look} className="icon-only" icon={ChevronDown} aria-label={words.task.moreWays} />
   return (
     <div className="split">

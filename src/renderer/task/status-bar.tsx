@@ -6,6 +6,7 @@ import { words } from '../language'
 import { canDismiss } from '../state/abilities'
 import { changeView, useView } from '../state/stores'
 import { Button } from '../ui/button'
+import { InlineCode } from '../ui/text'
 import { MainAction } from './main-action'
 import { ResetTime, StatusIcon } from './status'
 import { statusSentence } from './status-sentence'
@@ -33,30 +34,37 @@ function StatusText({ task, report }: TaskProps): ReactNode {
 export function StatusBar({ task, report }: TaskProps): ReactNode {
   const details = useView((state) => state.details)
   return (
-    <div className="status-bar">
-      <StatusIcon task={task} />
-      <StatusText task={task} report={report} />
-      {!task.problem && (
-        <Button
-          look="quiet"
-          className="details-toggle"
-          aria-expanded={details}
-          title={withShortcut(words.command.details, 'i')}
-          onClick={() => changeView({ details: !details })}
-        >
-          {words.task.details}
-          <ChevronRight className="chevron" />
-        </Button>
-      )}
-      <div className="row push">
-        <MainAction task={task} report={report} />
-        {task.dismissed && <Button onClick={() => bringBack([task])}>{words.task.bringBack}</Button>}
-        {canDismiss(task) && (
-          <Button title={withShortcut(words.task.dismiss, 'd')} onClick={() => dismiss([task])}>
-            {words.task.dismiss}
+    <div className="status-box">
+      <div className="status-bar">
+        <StatusIcon task={task} />
+        <StatusText task={task} report={report} />
+        {!task.problem && (
+          <Button
+            look="quiet"
+            className="details-toggle"
+            aria-expanded={details}
+            title={withShortcut(words.command.details, 'i')}
+            onClick={() => changeView({ details: !details })}
+          >
+            {words.task.details}
+            <ChevronRight className="chevron" />
           </Button>
         )}
+        <div className="row push">
+          <MainAction task={task} report={report} />
+          {task.dismissed && <Button onClick={() => bringBack([task])}>{words.task.bringBack}</Button>}
+          {canDismiss(task) && (
+            <Button title={withShortcut(words.task.dismiss, 'd')} onClick={() => dismiss([task])}>
+              {words.task.dismiss}
+            </Button>
+          )}
+        </div>
       </div>
+      {task.group === 'your-turn' && task.question && (
+        <p className="question log-text">
+          <InlineCode text={task.question} />
+        </p>
+      )}
     </div>
   )
 }

@@ -44,6 +44,7 @@ export function statusSentence(task: Task, report: TaskReport | null): Sentence 
     case 'max-tokens':
       return { lead, quote: report.error?.message }
     case 'completed':
+    case 'your-turn':
     case 'unreadable':
       return { lead }
   }

@@ -1,7 +1,8 @@
-import { ArrowRightLeft, FolderSearch, Hourglass } from 'lucide-react'
+import { Archive, FolderSearch, Hourglass, Layers } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ProblemCode } from '../../shared/problem'
-import type { Task } from '../../shared/task'
+import type { Link, Task } from '../../shared/task'
+import { rejectLink, setLinked } from '../actions/link'
 import { setResumeAtReset } from '../actions/resume'
 import { openTask } from '../actions/selection'
 import { words } from '../language'
@@ -9,24 +10,52 @@ import { awaitsAnswer, awaitsReset } from '../state/abilities'
 import { openDialog, useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Callout, ProblemText } from '../ui/callout'
+import { reasonSetAside } from './status'
 import type { TaskProps } from './task-props'
 
 const WORKSPACE_PROBLEMS: ProblemCode[] = ['folder-gone', 'folder-unreachable', 'no-workspace']
 
 export const isWorkspaceProblem = (code: ProblemCode): boolean => WORKSPACE_PROBLEMS.includes(code)
 
-function LinkedTask({ id, relation }: { id: string; relation: 'continuedIn' | 'continuedFrom' }): ReactNode {
-  const other = useOverview((state) => state.tasks.get(id))
-  if (!other) return null
+function ContinuedIn({ id }: { id: string }): ReactNode {
+  const later = useOverview((state) => state.tasks.get(id))
+  if (!later) return null
   return (
-    <Callout
-      tone="info"
-      icon={ArrowRightLeft}
-      actions={<Button onClick={() => openTask(id)}>{words.common.open}</Button>}
-    >
-      <div className="truncate">{words.task[relation](other.agentName, other.title)}</div>
+    <Callout tone="info" icon={Layers} actions={<Button onClick={() => openTask(id)}>{words.common.open}</Button>}>
+      <div className="truncate">{words.sessions.continuedIn(later.agentName, later.title)}</div>
     </Callout>
   )
+}
+
+function MaybeContinued({ task, link }: { task: Task; link: Link }): ReactNode {
+  const later = useOverview((state) => state.tasks.get(link.to))
+  if (!later) return null
+  const actions = (
+    <>
+      <Button onClick={() => setLinked(task.id, later.id, true)}>{words.sessions.yes}</Button>
+      <Button onClick={() => rejectLink(task.id, later.id)}>{words.sessions.no}</Button>
+    </>
+  )
+  return (
+    <Callout tone="info" icon={Layers} actions={actions}>
+      <div className="inline-title">
+        <span>{words.sessions.maybe}</span>
+        <button type="button" className="link truncate" title={later.title} onClick={() => openTask(later.id)}>
+          {later.title}
+        </button>
+      </div>
+      <div className="muted small truncate" title={link.detail}>
+        {words.sessions.by[link.by](link.detail)}
+      </div>
+    </Callout>
+  )
+}
+
+/** A later session says so itself, with the way to it. */
+function SetAsideReason({ task }: { task: Task }): ReactNode {
+  const reason = reasonSetAside(task)
+  if (!reason || reason === 'handed-off' || reason === 'carried-on') return null
+  return <Callout tone="neutral">{words.setAsideHelp[reason]}</Callout>
 }
 
 function ResetOffer({ task }: { task: Task }): ReactNode {
@@ -53,11 +82,16 @@ export function TaskNotices({ task, report }: TaskProps): ReactNode {
   )
   return (
     <div className="task-notices">
-      {task.continuedIn && <LinkedTask id={task.continuedIn} relation="continuedIn" />}
-      {task.continuedFrom && <LinkedTask id={task.continuedFrom} relation="continuedFrom" />}
+      {task.continuedIn && <ContinuedIn id={task.continuedIn} />}
+      {task.maybeContinued && <MaybeContinued task={task} link={task.maybeContinued} />}
+      <SetAsideReason task={task} />
       {report?.uptake?.reExploring && <Callout>{words.details.reExploring(report.uptake.otherReads.length)}</Callout>}
       {awaitsAnswer(task) && <Callout tone="info">{words.task.answerThere(task.agentName)}</Callout>}
-      {task.setAside === 'log-deleted' && <Callout tone="neutral">{words.task.logDeleted}</Callout>}
+      {task.archived && (
+        <Callout tone="neutral" icon={Archive}>
+          {words.archive.fromHelp}
+        </Callout>
+      )}
       {awaitsReset(task, Date.now()) && !task.dismissed && <ResetOffer task={task} />}
       {problem && isWorkspaceProblem(problem.code) && (
         <Callout actions={locate}>

@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from 'react'
 import { withShortcut } from '../actions/keys'
 
 interface ButtonProps extends ComponentProps<'button'> {
-  look?: 'plain' | 'primary' | 'quiet'
+  look?: 'plain' | 'primary' | 'danger' | 'quiet'
   icon?: LucideIcon
 }
 

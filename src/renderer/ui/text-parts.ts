@@ -1,3 +1,5 @@
+import type { Mark } from '../../shared/archive'
+
 interface TextPart {
   start: number
   text: string
@@ -27,6 +29,26 @@ export function splitCode(text: string): TextPart[] {
     }
   }
   return [...parts, { start: taken, text: text.slice(taken), code: false }].filter((part) => part.text !== '')
+}
+
+/** A row is narrow, so no more than this stands before the first mark. */
+const LEAD_IN = 24
+
+export function splitMarks(text: string, marks: Mark[]): { start: number; text: string; marked: boolean }[] {
+  const edges = [0, ...marks.flat(), text.length]
+  const parts = edges.slice(1).map((end, at) => {
+    const start = edges[at] ?? 0
+    return { start, text: text.slice(start, end), marked: at % 2 === 1 }
+  })
+  const [first] = parts
+  const letters = [...(first?.text ?? '')]
+  if (first && marks.length > 0 && letters.length > LEAD_IN) {
+    first.text = `…${letters
+      .slice(-LEAD_IN)
+      .join('')
+      .replace(/^\w*\s+/, '')}`
+  }
+  return parts
 }
 
 function cut(text: string, scale: number): string {

@@ -76,6 +76,14 @@ export function createApi(app: App): Api {
       const { published, activity, taskList } = await app.watcher()
       return { tasks: [...published.rows.values()].sort(newestFirst), activity, settings: taskList.user.settings }
     },
+    async look() {
+      const { user } = await ready()
+      const { rows } = (await app.watcher()).published
+      const running = [...rows.values()].filter(({ status }) => status === 'running').map(({ id }) => id)
+      const before = user.get('seen', 'look')
+      user.attempt(() => user.set('seen', 'look', { at: Date.now(), running }))
+      return before
+    },
     async searchTasks(query) {
       const { published, taskList } = await app.watcher()
       return searchTasks(taskList, [...published.rows.values()], query)

@@ -5,7 +5,6 @@ const en = {
   conversation: {
     you: 'You',
     empty: 'No messages',
-    count: (count: number) => `${grouped(count)} ${plural(count, 'message')}`,
     notices: 'Show notices',
     noticesHelp: 'Text that neither you nor the model wrote: resume prompts, hook context, summaries',
     first: 'Go to the first message',
@@ -17,6 +16,13 @@ const en = {
     reveal: 'Show secrets',
     mask: 'Hide secrets',
     noOutput: '(no output)',
+  },
+  find: {
+    placeholder: (count: number) => `Find in ${grouped(count)} ${plural(count, 'message')}`,
+    position: (at: string, of: string) => `${at} of ${of}`,
+    none: 'No match',
+    next: 'Next match',
+    previous: 'Previous match',
   },
   callOutcome: { passed: 'succeeded', failed: 'failed', unknown: 'result unknown' },
   notice: {
@@ -42,7 +48,6 @@ const zh: typeof en = {
   conversation: {
     you: '你',
     empty: '没有消息',
-    count: (count) => `${grouped(count)} 条消息`,
     notices: '显示系统消息',
     noticesHelp: '既不是你也不是模型写的内容：恢复提示、钩子上下文、摘要',
     first: '跳到第一条消息',
@@ -54,6 +59,13 @@ const zh: typeof en = {
     reveal: '显示密钥',
     mask: '隐藏密钥',
     noOutput: '（没有输出）',
+  },
+  find: {
+    placeholder: (count) => `在 ${grouped(count)} 条消息中查找`,
+    position: (at, of) => `${at} / ${of}`,
+    none: '没有匹配',
+    next: '下一个匹配',
+    previous: '上一个匹配',
   },
   callOutcome: { passed: '成功', failed: '失败', unknown: '结果未知' },
   notice: {

@@ -1,9 +1,11 @@
 import type { Language } from '../../settings'
+import { ARCHIVE } from './archive'
 import { CHANGES } from './changes'
 import { COMMANDS } from './commands'
 import { COMMON } from './common'
 import { CONVERSATION } from './conversation'
 import { HANDOFF } from './handoff'
+import { INBOX } from './inbox'
 import { LIST } from './list'
 import { LOST } from './lost'
 import { MESSAGES } from './messages'
@@ -13,6 +15,8 @@ import { TASK } from './task'
 export const windowWords = (language: Language) => ({
   ...COMMON[language],
   ...LIST[language],
+  ...INBOX[language],
+  ...ARCHIVE[language],
   ...TASK[language],
   ...HANDOFF[language],
   ...LOST[language],

@@ -1,0 +1,123 @@
+import { Archive, Check, Eraser, GitBranch, Layers } from 'lucide-react'
+import { memo, type ReactNode } from 'react'
+import type { Hit } from '../../shared/archive'
+import type { Task } from '../../shared/task'
+import { formatAge } from '../format'
+import { useLanguage, words } from '../language'
+import { hasLostFacts } from '../state/abilities'
+import { ResetTime, STAGE_ICONS, StatusIcon, statusLabel } from '../task/status'
+import { Badge } from '../ui/badge'
+import { InlineCode, MarkedText } from '../ui/text'
+
+function Standing({ task, now }: { task: Task; now: number }): ReactNode {
+  const resetsAt = task.status === 'rate-limited' && !task.setAside && task.resetsAt
+  if (resetsAt) return <ResetTime resetsAt={resetsAt} />
+  return (
+    <>
+      {statusLabel(task)}
+      {task.maybeContinued && words.list.maybeContinued}
+      <span className="muted">
+        {' · '}
+        {formatAge(task.updatedAt, now)} · {task.agentName}
+      </span>
+    </>
+  )
+}
+
+function Place({ task, showsProject }: { task: Task; showsProject: boolean }): ReactNode {
+  const { project, branch, stage } = task
+  const StageIcon = stage && STAGE_ICONS[stage]
+  return (
+    <div className="row-line row-place">
+      {showsProject && project && <span className="truncate row-project">{project.name}</span>}
+      {branch && <GitBranch role="img" aria-label={words.changes.branch} />}
+      <span className="truncate grow" title={branch ?? undefined}>
+        {branch}
+      </span>
+      {StageIcon && (
+        <span className="row-stage">
+          <StageIcon />
+          {words.stage[stage]}
+        </span>
+      )}
+    </div>
+  )
+}
+
+function Badges({ task }: { task: Task }): ReactNode {
+  const sessions = task.earlierSessions.length + 1
+  return (
+    <>
+      {task.provisional && <Badge title={words.task.provisionalHelp}>{words.task.provisional}</Badge>}
+      {task.archived && <Archive className="muted" role="img" aria-label={words.archive.from} />}
+      {sessions > 1 && (
+        <span
+          className="badge"
+          data-tone="neutral"
+          role="img"
+          aria-label={words.sessions.count(sessions)}
+          title={words.sessions.count(sessions)}
+        >
+          <Layers />
+          {sessions}
+        </span>
+      )}
+      {hasLostFacts(task) && (
+        <Badge tone="lost" icon={Eraser}>
+          {words.list.lost(task.lostCount ?? 0)}
+        </Badge>
+      )}
+    </>
+  )
+}
+
+function Snippet({ hit, agentName }: { hit: Hit; agentName: string }): ReactNode {
+  const speaker = { user: words.conversation.you, assistant: agentName, tool: words.search.tool }[hit.speaker]
+  return (
+    <div className="row-quote clamp">
+      <span className="muted">{words.search.said(speaker)}</span>
+      <MarkedText text={hit.snippet} marks={hit.marks} />
+    </div>
+  )
+}
+
+interface TaskRowProps {
+  task: Task
+  hit: Hit | undefined
+  /** Not under the project's own heading. */
+  showsProject: boolean
+  marked: boolean
+  now: number
+}
+
+export const TaskRow = memo(function TaskRow({ task, hit, showsProject, marked, now }: TaskRowProps): ReactNode {
+  useLanguage()
+  return (
+    <div className="task-row" data-group={task.group}>
+      <span className="row-mark">
+        <StatusIcon task={task} />
+        <span className="tick-box" data-checked={marked}>
+          {marked && <Check />}
+        </span>
+      </span>
+      <div>
+        <div className="row-line">
+          <span className="row-title truncate grow" title={task.title}>
+            {task.title || words.task.untitled}
+          </span>
+          <Badges task={task} />
+        </div>
+        {hit && <Snippet hit={hit} agentName={task.agentName} />}
+        {!hit && task.group === 'your-turn' && task.question && (
+          <div className="row-quote clamp">
+            <InlineCode text={task.question} />
+          </div>
+        )}
+        <div className="row-status truncate">
+          <Standing task={task} now={now} />
+        </div>
+        <Place task={task} showsProject={showsProject} />
+      </div>
+    </div>
+  )
+})

@@ -1,0 +1,98 @@
+// Chains of sessions, what happened while the person was away, and restoring.
+import { counted, grouped } from '../grammar'
+
+const en = {
+  sessions: {
+    count: (count: number) => counted(count, 'session'),
+    alone: 'This work has one session.',
+    several: 'Oldest first. The last one’s note covers them all.',
+    shown: 'open here',
+    continuedIn: (agent: string, title: string) => `Carried on in ${agent}: ${title}`,
+    maybe: 'May have been carried on in',
+    yes: 'Link them',
+    no: 'Not the same',
+    by: {
+      note: (_detail: string) => 'Handed over with the note',
+      plan: (plan: string) => (plan ? `Handed over with the plan “${plan}”` : 'Handed over with the plan'),
+      history: (_detail: string) => 'Resumed with a copy of the history',
+      files: (files: string) => (files ? `Same branch and files: ${files}` : 'Same branch and files'),
+      person: (_detail: string) => 'Linked by you',
+    },
+    unlink: 'Unlink',
+    unlinkFrom: (title: string) => `Unlink after ${title}`,
+    linkTitle: (title: string) => `Link “${title}” to`,
+    linkField: 'Another session of the same work',
+    linked: 'Linked the sessions.',
+    unlinked: 'Unlinked the sessions.',
+  },
+  glance: {
+    since: (time: string) => `Since ${time}`,
+    stalled: 'stalled',
+    waiting: 'waiting for you',
+    finished: 'finished',
+    cutOff: (count: number) => `${grouped(count)} cut off together`,
+  },
+  restore: {
+    open: 'Restore all…',
+    title: 'Restore the sessions that were cut off',
+    help: 'Each ticked session opens in its own folder, in a new terminal or tmux window.',
+    submit: (count: number) => `Restore ${counted(count, 'session')}`,
+    done: 'Done',
+    opening: 'Opening…',
+    opened: (terminal: string) => `Opened in ${terminal}.`,
+    openedPaste: (terminal: string) => `Opened in ${terminal}. Paste the prompt once it has loaded.`,
+    byHand: (agent: string) => `Open it in ${agent}, and paste the prompt.`,
+    maybeRunning: (agent: string) => `Not opened: ${agent} may still have it open.`,
+    sample: 'A sample opens no agent.',
+    copy: 'Copy prompt',
+  },
+}
+
+const zh: typeof en = {
+  sessions: {
+    count: (count) => `${grouped(count)} 个会话`,
+    alone: '这项工作只有一个会话。',
+    several: '按时间先后排列。最后一个会话的交接说明涵盖全部。',
+    shown: '正在查看',
+    continuedIn: (agent, title) => `已在 ${agent} 中继续：${title}`,
+    maybe: '可能已在这个会话中继续：',
+    yes: '关联',
+    no: '不是同一项',
+    by: {
+      note: () => '通过交接说明接手',
+      plan: (plan) => (plan ? `通过计划“${plan}”接手` : '通过计划接手'),
+      history: () => '复制历史后继续',
+      files: (files) => (files ? `同一分支上的相同文件：${files}` : '同一分支上的相同文件'),
+      person: () => '由你关联',
+    },
+    unlink: '取消关联',
+    unlinkFrom: (title) => `取消关联：${title}`,
+    linkTitle: (title) => `将“${title}”关联到`,
+    linkField: '同一项工作的另一个会话',
+    linked: '已关联会话。',
+    unlinked: '已取消关联。',
+  },
+  glance: {
+    since: (time) => `自 ${time} 以来`,
+    stalled: '停滞',
+    waiting: '等你回复',
+    finished: '已完成',
+    cutOff: (count) => `${grouped(count)} 个会话同时中断`,
+  },
+  restore: {
+    open: '全部恢复…',
+    title: '恢复中断的会话',
+    help: '勾选的会话会各自在原来的文件夹中打开，每个使用新的终端或 tmux 窗口。',
+    submit: (count) => `恢复 ${count} 个会话`,
+    done: '完成',
+    opening: '正在打开…',
+    opened: (terminal) => `已在 ${terminal} 中打开。`,
+    openedPaste: (terminal) => `已在 ${terminal} 中打开。请等它加载完再粘贴提示词。`,
+    byHand: (agent) => `请在 ${agent} 中打开它，并粘贴提示词。`,
+    maybeRunning: (agent) => `未打开：${agent} 可能仍开着这个会话。`,
+    sample: '示例任务不会打开智能体。',
+    copy: '复制提示词',
+  },
+}
+
+export const INBOX = { en, zh }

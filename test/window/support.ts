@@ -3,6 +3,8 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { serveHome } from '../../scripts/scratch-server.mjs'
+import { UserData } from '../../src/main/store/user-data'
+import { dataFolder } from '../../src/main/system/machine'
 import { launchBrowser } from '../support/browser'
 import { scratchFolder, writeFiles } from '../support/files'
 import { call, failure, prompt, result, writeClaudeLog } from '../support/logs/claude-code'
@@ -25,6 +27,13 @@ export async function serve(home, args = []) {
   const server = await serveHome(home, { args, env: bareEnvironment() })
   onTestFinished(server.stop)
   return server
+}
+
+/** Puts a record into the person's data, as an earlier run would have. */
+export function store(home, kind, key, value) {
+  const user = new UserData(dataFolder({ home, platform: process.platform, env: {} }))
+  user.set(kind, key, value)
+  user.close()
 }
 
 /** One browser for the file. Any error on a page, a breach of the content policy included, fails its test. */

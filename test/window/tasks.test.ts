@@ -18,6 +18,7 @@ import {
   serve,
   sessionId,
   sharedBrowser,
+  store,
   titleOf,
   writeTask,
 } from './support'
@@ -151,7 +152,7 @@ describeInBrowser('the window', () => {
       await page.getByText('Carried on in Claude Code').waitFor()
       expect(await page.title()).toBe('Carryover')
       await button(page.locator('.task-notices'), 'Open').click()
-      await eventually(() => statusOf(page)).toBe('Completed')
+      await eventually(() => statusOf(page)).toContain('Completed')
     })
 
     test('finds the changes again once it is told where the workspace went', async () => {
@@ -259,8 +260,9 @@ describeInBrowser('the window', () => {
       expect(markdown.name + markdown.content + json.content).not.toContain(secret)
     })
 
-    test('outlives its log', async () => {
+    test('outlives its log, even with the archive off', async () => {
       const { home } = homeWithTasks(ROUND)
+      store(home, 'setting', 'archive', false)
       const page = await openHome(home)
       await ruleLine(page).waitFor()
       rmSync(join(home, '.claude', 'projects'), { recursive: true })

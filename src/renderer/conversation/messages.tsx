@@ -78,8 +78,8 @@ export function Messages(props: MessagesProps): ReactNode {
     const frame = scroller.current
     if (!frame || !anchor) return
     // A row may be taller than the view, so it is the words that are brought to the middle.
-    if (anchor === target && place.current) return frame.scrollBy({ top: middleOf(place.current) - middleOf(frame) })
-    frame.scrollTo({ top: anchor === 'end' ? height : virtualizer.getOffsetForIndex(anchor.index, 'center')?.[0] })
+    if (anchor === target && place.current) frame.scrollBy({ top: middleOf(place.current) - middleOf(frame) })
+    else frame.scrollTo({ top: anchor === 'end' ? height : virtualizer.getOffsetForIndex(anchor.index, 'center')?.[0] })
   }, [anchor, height, isTargetDrawn, virtualizer.scrollRect?.height])
 
   const holdEndIfThere = (): void => {

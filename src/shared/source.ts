@@ -7,4 +7,6 @@ export interface Place {
 export interface Source extends Place {
   /** The conversation row that shows it, counted from 1 over visible rows. Notices and subagents have none. */
   row?: number
+  /** In a note, for a record of an earlier session of the chain: that task, and the row in its conversation. */
+  session?: { id: string; row?: number }
 }

@@ -13,6 +13,13 @@ export type WaitReason = 'approval' | 'question' | 'plan'
 export const GROUPS = ['stalled', 'your-turn', 'lost', 'running', 'done', 'earlier', 'dismissed'] as const
 export type Group = (typeof GROUPS)[number]
 
+/** How many of the tasks are in each group that has any, in the order of the list. */
+export const countByGroup = (tasks: { group: Group }[]): [Group, number][] =>
+  GROUPS.flatMap((group) => {
+    const count = tasks.filter((task) => task.group === group).length
+    return count > 0 ? [[group, count]] : []
+  })
+
 /** Why a stalled task does not need the person. */
 export type SetAside =
   | 'old'
@@ -24,7 +31,7 @@ export type SetAside =
   | 'log-deleted'
   /** Its only failures were there before its first edit. */
   | 'failed-before'
-  /** A todo was left unticked after the work was committed or its pull request opened. */
+  /** A todo was left unticked after the work was committed, or the person had it pushed despite a failed check. */
   | 'delivered'
   /** The last turn was only an attempt to leave the agent. */
   | 'exited'
@@ -44,9 +51,9 @@ export interface Link {
   to: string
   /**
    * It was given this one's `note` or `plan`, began with a copy of its `history`, took up its `files` on the same branch,
-   * or the `person` said so.
+   * was asked its last `request` again there, or the `person` said so.
    */
-  by: 'note' | 'plan' | 'history' | 'files' | 'person'
+  by: 'note' | 'plan' | 'history' | 'files' | 'request' | 'person'
   /** The plan's heading, or a few of the files. Otherwise empty. */
   detail: string
 }
@@ -165,6 +172,8 @@ export interface Uptake {
 
 /** Everything known about a task but its conversation, which is read a page at a time. */
 export interface TaskReport extends Task {
+  /** The evidence for `continuedIn`. */
+  continuedBy: Link | null
   turn: number
   abortCause: string | null
   partialReply: string | null

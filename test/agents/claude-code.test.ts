@@ -387,7 +387,7 @@ describe('a team of agents', () => {
     ['the lead is known by the request', undefined, [], []],
   ])('%s', (_rule, name, first, titles) => {
     const told = read(...first, ...as(name, list)).all('session')
-    expect(told.flatMap(({ info }) => info.title ?? [])).toEqual(titles)
+    expect(told.flatMap(({ info }) => info.name ?? info.title ?? [])).toEqual(titles)
   })
 })
 
@@ -437,7 +437,8 @@ describe('context', () => {
     [[{ type: 'summary', summary: 'Old', leafUuid: 'u1' }], 'Old'],
     [[{ type: 'summary', summary: 'Of another session', leafUuid: 'elsewhere' }], undefined],
   ])('the title %#', (steps, title) => {
-    expect(read(ask, ...steps).session.title).toBe(title)
+    const { session } = read(ask, ...steps)
+    expect(session.name ?? session.title).toBe(title)
   })
 })
 

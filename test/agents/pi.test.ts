@@ -204,7 +204,7 @@ describe('the store', () => {
     expect(infoOf(logOfRecords(records))).toEqual({
       sessionId: built.SESSION_ID,
       workspace: '/work/garden',
-      title: 'Beans',
+      name: 'Beans',
     })
   })
 

@@ -7,7 +7,11 @@ import { carryover } from '../agents/cline/read'
 import { scratchFolder, writeFiles } from '../support/files'
 
 const listed = (home) =>
-  Object.fromEntries(carryover(home, 'list', '--all').tasks.map((task) => [basename(task.workspace), task]))
+  Object.fromEntries(
+    carryover(home, 'list', '--all')
+      .tasks.toReversed()
+      .map((task) => [basename(task.workspace), task]),
+  )
 
 afterEach(() => vi.unstubAllEnvs())
 
@@ -30,6 +34,7 @@ describe.each([
     ['rota', 'rate-limited', 'stalled', ['present', 'present']],
     ['tailgrep', 'error', 'stalled', ['missing', 'missing']],
     ['storefront', 'completed', 'stalled', ['present']],
+    ['ledger', 'completed', 'your-turn', ['present', 'present']],
     ['newsletter', 'completed', 'done', ['committed']],
     ['invoices', 'completed', 'done', ['committed']],
   ])('%s is %s', (project, status, group, verdicts) => {
@@ -49,6 +54,13 @@ describe.each([
     expect(context[first].tokens).toBeLessThan(context[first - 1].tokens / 2)
   })
 
+  test('one piece of work spans two agents, and ends on a question', () => {
+    expect(tasks.ledger.earlierSessions).toMatchObject([
+      { agent: 'cline', status: 'interrupted', link: { by: 'files' } },
+    ])
+    expect(tasks.ledger.question).toMatch(/^(Should voided|作废的).*[?？]$/)
+  })
+
   test('the limit resets in about an hour', () => {
     const minutes = (Date.parse(tasks.rota.resetsAt) - Date.now()) / 60_000
     expect(minutes).toBeGreaterThan(50)
@@ -59,7 +71,7 @@ describe.each([
 test('without git there are logs but no repositories', async () => {
   vi.stubEnv('PATH', scratchFolder())
   const { home, remove } = await createDemoHome('en')
-  expect(Object.keys(listed(home))).toHaveLength(7)
+  expect(Object.keys(listed(home))).toHaveLength(8)
   expect(existsSync(join(home, 'projects/rota/.git'))).toBe(false)
   await remove()
   expect(existsSync(home)).toBe(false)

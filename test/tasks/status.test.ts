@@ -134,7 +134,7 @@ describe('the list', () => {
       null,
     ],
     ['work committed since', stall, { committed: true }, 'earlier', 'committed'],
-    ['a task taken over', stall, { handedOff: true }, 'earlier', 'handed-off'],
+    ['a task taken over', stall, { carriedOnBy: 'note' }, 'earlier', 'handed-off'],
     ['a stop, with stops hidden', { ...stall, status: 'stopped' }, { showStopped: false }, 'earlier', 'stopped-by-you'],
     ['a dismissal', stall, { dismissed: true }, 'dismissed', null],
     ['a running task', { status: 'running', stalled: false }, {}, 'running', null],

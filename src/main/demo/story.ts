@@ -17,6 +17,8 @@ export interface Story {
   steps: StoryStep[]
   ending: Exclude<SampleEnding, { type: 'rate-limited' }> | { type: 'rate-limited'; resetsInMinutes: number }
   endedMinutesAgo: number
+  /** A session before this one, in the same project. */
+  earlier?: Pick<Story, 'steps' | 'ending' | 'endedMinutesAgo'>
   /** What the person did with the edits. */
   afterwards?: { type: 'commit' | 'stash'; message: string }
 }

@@ -17,10 +17,10 @@ export interface PlayedStory {
 const weightOf = (step: object): number => 1500 + JSON.stringify(step).length * 9
 
 /** Plays a story through, giving each step its time, its context size and the text of what it read. */
-export function toSample(story: Story, workspace: string, now: number): PlayedStory {
+export function toSample(story: Story, workspace: string, now: number, before?: PlayedStory['edited']): PlayedStory {
   const endedAt = now - story.endedMinutesAgo * MINUTE
   const startedAt = endedAt - story.steps.length * STEP_MS
-  const edited: PlayedStory['edited'] = new Map()
+  const edited: PlayedStory['edited'] = new Map(before)
 
   function perform({ action }: Extract<StoryStep, { kind: 'reply' }>, at: number): SampleAction | undefined {
     if (!action || !('path' in action)) return action

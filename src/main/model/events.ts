@@ -13,7 +13,10 @@ export interface SessionInfo {
   workspace?: string
   /** The first workspace stands unless a later one comes with this flag. A shell's `cd` is not a move. */
   moved?: boolean
+  /** The agent's own, or one that may be the agent's or the person's. */
   title?: string
+  /** What the person is known to have called it. */
+  name?: string
   branch?: string
   head?: string
   version?: string
@@ -21,6 +24,8 @@ export interface SessionInfo {
   provider?: string
   /** Shared by sessions of which the newest replaces the others, as after a checkpoint restore. */
   lineage?: string
+  /** The same agent's session that this one was forked from, or whose plan it was opened with. */
+  cameFrom?: string
   /** The address of a pull request that the agent links to the session. */
   pullRequest?: string
   /** Anything that the agent's own `presence` or `resume` needs later, such as a pid. Merged key by key. */

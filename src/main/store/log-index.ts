@@ -5,7 +5,7 @@ import { type Problem, toProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
 import { closeDatabase, inTransaction, isSqliteError, openInMemory, openPrivate, preferWal, scrub } from './database'
 
-const TABLES = ['rows', 'histories', 'analyses', 'search'] as const
+const TABLES = ['rows', 'folders', 'histories', 'analyses', 'search'] as const
 type Table = (typeof TABLES)[number]
 
 const SCHEMA = TABLES.map(

@@ -4,7 +4,7 @@ import type { TaskList } from './task-list'
 
 export { connectToWorker, type WorkerConnection } from './live/worker-client'
 export type { Explanation } from './operations/explain'
-export type { TaskFilter } from './operations/list'
+export type { Listing, TaskFilter } from './operations/list'
 export type { ResumePlan } from './operations/resume'
 
 function operationsOn(taskList: TaskList) {
@@ -28,6 +28,7 @@ function operationsOn(taskList: TaskList) {
     reminder: lazy(async () => (await import('./operations/notes')).reminderFor),
     checkNote: lazy(async () => (await import('./operations/check')).checkNoteAgainstTask),
     setDismissed: lazy(async () => (await import('./operations/dismiss')).setDismissed),
+    setLinked: lazy(async () => (await import('./operations/link')).setLinked),
     planResume: lazy(async () => (await import('./operations/resume')).planResume),
     resume: lazy(async () => (await import('./operations/resume')).carryOut),
     whileStarting: lazy(async () => (await import('./operations/start-claim')).whileStarting),

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { LineEdit } from '../../shared/note'
 import { ProblemError } from '../../shared/problem'
 import type { Language } from '../../shared/settings'
@@ -7,15 +8,17 @@ import { Archive } from '../store/archive'
 import { UserData } from '../store/user-data'
 import { dataFolder, type Machine } from '../system/machine'
 import { archivedLogs } from './archive/archived-logs'
+import { Chains } from './chains'
 import { isForgotten } from './discovery/forgotten'
 import { FoundLogs } from './discovery/found-logs'
-import type { TaskLogs } from './discovery/group-logs'
+import type { Grouping, TaskLogs } from './discovery/group-logs'
 import { type Root, rootsOf } from './discovery/roots'
 import { LogCache } from './reading/log-cache'
 import type { Analysis } from './reading/whole-log'
 import { settleDismissals } from './rows/dismissals'
 import { keptRows } from './rows/kept-rows'
 import { PresenceFinder } from './rows/presence'
+import { Projects } from './rows/project'
 import { rowOf } from './rows/row'
 
 export const newestFirst = (a: Task, b: Task): number =>
@@ -29,6 +32,8 @@ export class TaskList {
   readonly logCache: LogCache
   readonly foundLogs: FoundLogs
   readonly presence: PresenceFinder
+  readonly projects: Projects
+  private linked: { chains: Chains; grouped: Grouping; said: unknown; revision: number } | null = null
 
   constructor(readonly machine: Machine) {
     this.dataFolder = dataFolder(machine)
@@ -43,6 +48,34 @@ export class TaskList {
       (entry) => isForgotten(this.user, entry),
     )
     this.presence = new PresenceFinder(this.dataFolder, this.logCache)
+    this.projects = new Projects(this.logCache, machine.home)
+  }
+
+  /** Follows new logs and the person's links at once, and what is added to a log only after `relink`. */
+  get chains(): Chains {
+    const { logCache, user } = this
+    const { grouped } = this.foundLogs
+    if (this.linked?.grouped === grouped && this.linked.said === user.all('link')) return this.linked.chains
+    const chains = new Chains(grouped.tasks, ({ main }) => logCache.rowData(main.log), user)
+    this.linked = { chains, grouped, said: user.all('link'), revision: logCache.revision }
+    return chains
+  }
+
+  /** Finding the links goes through every task, which is too much to do at each record. */
+  relink(): void {
+    if (this.linked?.revision !== this.logCache.revision) this.linked = null
+  }
+
+  /** Finds the repositories of the tasks' folders and of those that the person names. */
+  findProjects(named?: string, tasks: Iterable<TaskLogs> = this.foundLogs.grouped.tasks.values()): Promise<void> {
+    const folders = new Map(this.user.settings.archiveExcluded.map((folder) => [folder, 0]))
+    if (named !== undefined) folders.set(resolve(named), Date.now())
+    for (const { id, main } of tasks) {
+      const { session, trail } = this.logCache.rowData(main.log)
+      const folder = this.user.get('workspace', id) ?? session.workspace
+      if (folder) folders.set(folder, Math.max(folders.get(folder) ?? 0, trail.first?.at ?? 0))
+    }
+    return this.projects.lookUp(folders)
   }
 
   /** For text that scripts and agents read: the chosen language, but never the system's, which they would not expect. */

@@ -235,7 +235,7 @@ describe('what a session says of itself', () => {
   })
 
   test('only a title that the person chose is used', () => {
-    expect(['Fix', 'Release blocker'].map((title) => infoOf({ metadata: { title } }).title)).toEqual([
+    expect(['Fix', 'Release blocker'].map((title) => infoOf({ metadata: { title } }).name)).toEqual([
       undefined,
       'Release blocker',
     ])

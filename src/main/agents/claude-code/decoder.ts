@@ -19,7 +19,8 @@ function joinTeam(state: State, { teamName, agentName }: Fields, sink: EventSink
   const name = stringOf(agentName)
   if (!name || name === TEAM_LEAD) return
   state.member = name
-  if (!state.told.title && !state.midway) tell(state, sink, 'title', `${name} · ${stringOf(teamName)}`)
+  if (!state.told.title && !state.told.name && !state.midway)
+    tell(state, sink, 'title', `${name} · ${stringOf(teamName)}`)
 }
 
 function tellSession(state: State, record: Fields, sink: EventSink): void {
@@ -100,15 +101,14 @@ function decodeBookkeeping(state: State, record: Fields, sink: EventSink): void 
       else leaveWorktree(state, {}, sink)
       break
     case 'custom-title':
-      state.titledByPerson = true
-      tell(state, sink, 'title', record.customTitle)
+      tell(state, sink, 'name', record.customTitle)
       break
     case 'ai-title':
-      if (!state.titledByPerson) tell(state, sink, 'title', record.aiTitle)
+      tell(state, sink, 'title', record.aiTitle)
       break
     case 'summary':
       // These titles are also written into the logs of other sessions.
-      if (!state.titledByPerson && recordOf(state, record.leafUuid)) tell(state, sink, 'title', record.summary)
+      if (recordOf(state, record.leafUuid)) tell(state, sink, 'title', record.summary)
       break
     default:
       if (typeof record.uuid === 'string') state.leaf = record.uuid

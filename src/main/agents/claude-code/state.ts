@@ -57,8 +57,7 @@ export interface State extends Jobs {
   /** The worktree that the session is in, and the folder and branch that it came from. */
   worktree: { path: string; home: string; branch?: string } | null
   /** The session's fields as last emitted. */
-  told: Pick<SessionInfo, 'workspace' | 'branch' | 'version' | 'model' | 'title' | 'parentId' | 'pullRequest'>
-  titledByPerson: boolean
+  told: Pick<SessionInfo, 'workspace' | 'branch' | 'version' | 'model' | 'title' | 'name' | 'parentId' | 'pullRequest'>
   /** This agent's name, if it is a member of a team. Empty for the lead. */
   member: string
   messageId: string
@@ -96,7 +95,6 @@ export const startState = (midway: boolean): State => ({
   relocated: '',
   worktree: null,
   told: {},
-  titledByPerson: false,
   member: '',
   messageId: '',
   calls: [],

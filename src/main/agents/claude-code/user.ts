@@ -4,13 +4,14 @@ import { endAllJobs } from '../common/jobs'
 import { hearNotification } from './jobs'
 import { wasShown } from './queue'
 import { decodeResult } from './results'
-import { endTurn, isIdle, type State, setMode, startTurn, tell } from './state'
+import { endTurn, isIdle, type State, setMode, startTurn } from './state'
 import { placePrompt } from './tree'
 import { type Notice, slashCommand, type Words, wordsOf } from './words'
 
 const INTERRUPTED = /^\[Request interrupted by user(?: for tool use)?\]$/
 const APPROVED_PLAN = 'Implement the following plan:\n'
 const PLAN_TRAILER = /\n\n[^\n]*transcript at: [^\n]*\.jsonl(?:\n\n[^\n]*)?$/
+const PLANNING_SESSION = /([\w-]+)\.jsonl/
 const PLAN_FEEDBACK = '\n\nUser feedback on this plan: '
 const STOPPED_BY_HOOK = /^Operation stopped by hook(?:: |$)/
 const FAILED_COMPACTION = /^(?:Error: )?Error during compaction: /
@@ -45,7 +46,8 @@ function startPlan(state: State, { planContent }: Fields, text: string, sink: Ev
   sink.emit({ kind: 'notice', text, origin: 'mode' })
   sink.emit({ kind: 'plan', text: plan })
   if (feedback) sink.emit({ kind: 'prompt', text: feedback, via: 'answer' })
-  if (!state.told.title && !state.midway) tell(state, sink, 'title', /^#{1,3} (.{1,200})/m.exec(plan)?.[1])
+  const cameFrom = PLANNING_SESSION.exec(PLAN_TRAILER.exec(body)?.[0] ?? '')?.[1]
+  if (cameFrom) sink.emit({ kind: 'session', info: { cameFrom } })
 }
 
 function emitPrompt(state: State, record: Fields, { typed, attachments, notices }: Words, sink: EventSink): void {

@@ -75,6 +75,6 @@ export function decodeSession(files: SessionFiles, sink: EventSink): Problem | u
   }
   // The record's status belongs to an end that was not read.
   if (!transcript.cutOff) turns.finish()
-  info.title = chosenTitle(record, sink.events)
+  info.name = chosenTitle(record, sink.events)
   return transcript.deferred
 }

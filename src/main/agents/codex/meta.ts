@@ -17,6 +17,7 @@ export function sessionInfoOf(meta: Fields): SessionInfo {
   const inherits = Boolean(meta.history_base)
   const info: SessionInfo = {
     parentId: parentOf(meta),
+    cameFrom: optional(meta.forked_from_id),
     workspace: optional(meta.cwd),
     moved: inherits || undefined,
     branch: optional(git.branch),

@@ -79,7 +79,7 @@ function decode(state: State, entry: Fields, isSubagent: boolean, sink: EventSin
       emitInjected(entry, sink)
       break
     case 'session_info':
-      if (stringOf(entry.name)) sink.emit({ kind: 'session', info: { title: stringOf(entry.name) } })
+      if (stringOf(entry.name)) sink.emit({ kind: 'session', info: { name: stringOf(entry.name) } })
       break
     default:
       if (!IGNORED.has(entry.type)) sink.unknown(entry.type, entry)

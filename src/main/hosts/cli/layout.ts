@@ -16,11 +16,12 @@ const GAP = '  '
 const NARROWEST_COLUMN = 12
 
 /** A pipe has no width, so nothing is cut for it. */
-const terminalWidth = (): number => process.stdout.columns || Number(process.env.COLUMNS) || Number.POSITIVE_INFINITY
+export const terminalWidth = (): number =>
+  process.stdout.columns || Number(process.env.COLUMNS) || Number.POSITIVE_INFINITY
 
 export const inline = (text: string): string => harmless(text).replace(/\s+/g, ' ').trim()
 
-function shorten(text: string, width: number): string {
+export function shorten(text: string, width: number): string {
   if (text.length * 2 <= width || stringWidth(text) <= width) return text
   let kept = ''
   for (const { segment } of new Intl.Segmenter().segment(text)) {
@@ -71,7 +72,13 @@ const STATUS_PAINT: Record<Status, Paint> = {
   completed: paint.green,
 }
 
-export function statusCell({ status, unfinished, silent, problem, provisional }: Task): [string, Paint] {
+export function statusCell({
+  status,
+  unfinished,
+  silent,
+  problem,
+  provisional,
+}: Pick<Task, 'status' | 'unfinished'> & Partial<Task>): [string, Paint] {
   if (problem) return ['unreadable', paint.red]
   if (unfinished) return [unfinished === 'open-todos' ? 'todos open' : 'check failed', paint.yellow]
   return [(silent ? 'silent' : status) + (provisional ? '?' : ''), STATUS_PAINT[status]]

@@ -3,6 +3,7 @@ import { version } from '../../../../package.json'
 import { SPEAKERS } from '../../../shared/archive'
 import { errorCode, toProblem } from '../../../shared/problem'
 import { LANGUAGES } from '../../../shared/settings'
+import { GROUPS } from '../../../shared/task'
 import { EXIT, warn } from './output'
 
 const UNITS_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 }
@@ -25,7 +26,7 @@ const json = (): Option => new Option('--json', 'print one JSON value')
 const reveal = (): Option => new Option('--reveal', 'print secrets as the log has them')
 const language = (): Option => new Option('--lang <language>', 'write it in this language').choices(LANGUAGES)
 const workspace = (): Option => new Option('--workspace <dir>', 'check against this folder, if the workspace has moved')
-const TASK = 'an id, a unique start of an id or session id, or the path of a log'
+const TASK = 'an id, a unique start of an id or session id, the name of a session, or the path of a log'
 
 // Each command's code loads only when it runs, which keeps a listing quick.
 function addReadingCommands(program: Command): void {
@@ -33,8 +34,9 @@ function addReadingCommands(program: Command): void {
     .command('list')
     .description('list the tasks that stalled and need you')
     .option('--all', 'every task, of any age')
+    .addOption(new Option('--group <group>', 'the tasks of this group instead').choices(GROUPS))
     .option('--agent <id>', "only this agent's tasks")
-    .option('--project <dir>', 'only tasks in this folder')
+    .option('--project <dir>', 'only tasks in this folder, or in worktrees of this repository')
     .option('--since <age>', 'only tasks worked on within this time, such as 12h or 7d', duration)
     .addOption(json())
     .action(async (options) => (await import('./commands/list')).list(options))
@@ -143,6 +145,26 @@ function addArchiveCommands(program: Command): void {
     .action(async (options) => (await import('./commands/archive')).archive(options))
 }
 
+function addLinkCommands(program: Command): void {
+  for (const [name, description] of [
+    ['link', 'say that a later task carried an earlier one on, so that they are one piece of work'],
+    ['unlink', 'say that it did not'],
+  ] as const) {
+    program
+      .command(name)
+      .description(description)
+      .argument('<earlier>', TASK)
+      .argument(
+        name === 'link' ? '<later>' : '[later]',
+        name === 'link' ? TASK : 'default: the one that it is linked to',
+      )
+      .addOption(json())
+      .action(async (earlier, later, options) =>
+        (await import('./commands/link')).link(earlier, later, name === 'link', options),
+      )
+  }
+}
+
 function addHostCommands(program: Command): void {
   program
     .command('open', { isDefault: true })
@@ -192,6 +214,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   addReadingCommands(program)
   addRecoveryCommands(program)
   addArchiveCommands(program)
+  addLinkCommands(program)
   addHostCommands(program)
   try {
     await program.parseAsync(argv)

@@ -7,7 +7,7 @@ import { SPEAKERS } from '../../../shared/archive'
 import { ProblemError, toProblem } from '../../../shared/problem'
 import { LANGUAGES } from '../../../shared/settings'
 import type { Source } from '../../../shared/source'
-import type { Task } from '../../../shared/task'
+import { countByGroup, GROUPS, type Task } from '../../../shared/task'
 import { type TaskFilter, type Tasks, withTasks } from '../../tasks'
 import { pageOf } from './conversation-page'
 
@@ -18,7 +18,14 @@ const LISTED_FIELDS = [
   'id',
   'agent',
   'title',
+  'name',
   'status',
+  'group',
+  'question',
+  'branch',
+  'stage',
+  'continuedIn',
+  'maybeContinued',
   'unfinished',
   'live',
   'updatedAt',
@@ -48,7 +55,7 @@ async function answerWith(work: (tasks: Tasks) => Promise<string>): Promise<Call
 }
 
 async function chosenTask(tasks: Tasks, reference: string | undefined, filter: TaskFilter): Promise<string> {
-  const id = reference ? tasks.resolve(reference) : (await tasks.listProject(filter))[0]?.id
+  const id = reference ? tasks.resolve(reference) : (await tasks.listProject(filter)).tasks[0]?.id
   if (id) return id
   throw new ProblemError(
     'no-such-task',
@@ -64,7 +71,8 @@ async function messageAt(tasks: Tasks, id: string, source: Source): Promise<numb
 }
 
 function summarise(row: Task): object {
-  return { ...Object.fromEntries(LISTED_FIELDS.map((field) => [field, row[field]])), problem: row.problem?.message }
+  const fields = Object.fromEntries(LISTED_FIELDS.map((field) => [field, row[field]]))
+  return { ...fields, earlierSessions: row.earlierSessions.map(({ id }) => id), problem: row.problem?.message }
 }
 
 function addArchiveTools(server: McpServer): void {
@@ -88,7 +96,7 @@ function addArchiveTools(server: McpServer): void {
     },
     ({ query, project, all_projects, agent, speaker, days, limit }) =>
       answerWith(async (tasks) => {
-        const within = all_projects ? undefined : await tasks.listProject({ project, all: true })
+        const within = all_projects ? undefined : (await tasks.listProject({ project, all: true })).tasks
         const found = await tasks.search(
           { words: query, agent, speaker, since: days && days * DAY_MS, limit },
           { within },
@@ -129,7 +137,7 @@ function addArchiveTools(server: McpServer): void {
     ({ task, from, offset, count, project, all_projects }) =>
       answerWith(async (tasks) => {
         const taskId = await chosenTask(tasks, task, { project, all: true })
-        if (!all_projects && !(await tasks.listProject({ project, all: true })).some(({ id }) => id === taskId)) {
+        if (!all_projects && !(await tasks.listProject({ project, all: true })).tasks.some(({ id }) => id === taskId)) {
           const cause = `${taskId} is a task of another project. Set "all_projects" if the user wants it read`
           throw new ProblemError('bad-request', resolve(project ?? '.'), cause)
         }
@@ -153,16 +161,21 @@ function createServer(): McpServer {
         project,
         agent,
         all: z.boolean().optional().describe('Include running and finished tasks.'),
+        group: z
+          .enum(GROUPS)
+          .optional()
+          .describe('List this group instead. "your-turn" ended on a question to the user.'),
       }),
       annotations,
     },
     (filter) =>
       answerWith(async ({ listProject }) => {
-        const tasks = await listProject(filter)
+        const { tasks, others } = await listProject(filter)
         return JSON.stringify({
           project: resolve(filter.project ?? '.'),
           tasks: tasks.slice(0, MOST_TASKS).map(summarise),
           more: Math.max(0, tasks.length - MOST_TASKS),
+          otherGroups: Object.fromEntries(countByGroup(others)),
         })
       }),
   )

@@ -37,6 +37,8 @@ export class Filler {
     const { archive, foundLogs, user } = this.taskList
     const task = foundLogs.grouped.tasks.get(row.id)
     if (!task) return false
+    // It may be in a worktree of a project that is left out.
+    if (user.settings.archiveExcluded.length > 0) await this.taskList.findProjects(undefined, [task])
     let hasRegrouped = false
     for (const [subagent, log] of this.unseen(task)) {
       const { id, agent, sessionId, workspace } = row
@@ -96,7 +98,11 @@ export class Filler {
 
   private excluded(rows: Task[]): Set<string> {
     const { archiveExcluded } = this.taskList.user.settings
-    return new Set(archiveExcluded.flatMap((project) => selectTasks(rows, { all: true, project })).map(({ id }) => id))
+    return new Set(
+      archiveExcluded
+        .flatMap((project) => selectTasks(this.taskList, rows, { all: true, project }))
+        .map(({ id }) => id),
+    )
   }
 
   /** The task's logs that have changed since the archive last saw them, each with its subagent's id. */

@@ -95,7 +95,7 @@ export class FoundLogs {
     this.grouping = null
   }
 
-  /** The id of the task that a person means: by its id, a unique start of an id or session id, or a log's path. */
+  /** The id of the task that a person means: by its id, its name, a unique start of an id or session id, or a log's path. */
   resolve(reference: string, keptIds: string[]): string {
     if (this.grouped.tasks.has(reference) || keptIds.includes(reference)) return reference
     let ids =
@@ -103,13 +103,26 @@ export class FoundLogs {
         ? []
         : [...new Set([...this.grouped.tasks.keys(), ...keptIds])].filter((id) => startsId(reference, id))
     const exact = ids.filter((id) => id.endsWith(`:${reference}`))
-    if (exact.length > 0) ids = exact
+    const called = exact.length > 0 ? exact : this.idsCalled(reference)
+    if (called.length > 0) ids = called
     else if (ids.length !== 1 && existsSync(reference)) ids = this.idsAt(reference)
     const [id] = ids
     if (id === undefined) throw this.whyNoTask(reference)
     if (ids.length === 1) return id
     const named = ids.slice(0, CANDIDATES_NAMED).join(', ') + (ids.length > CANDIDATES_NAMED ? ', …' : '')
     throw new ProblemError('ambiguous-task', null, `"${reference}" fits ${ids.length} tasks: ${named}`)
+  }
+
+  /** A fork inherits its name, so of the copies of one history the latest is meant. */
+  private idsCalled(reference: string): string[] {
+    const wanted = reference.trim().toLowerCase()
+    const called = [...this.grouped.tasks.values()]
+      .map(({ id, main }) => ({ id, rowData: this.logCache.rowData(main.log) }))
+      .filter(({ rowData }) => rowData.name?.toLowerCase() === wanted)
+      .sort((a, b) => (a.rowData.activeAt ?? 0) - (b.rowData.activeAt ?? 0))
+    const originOf = ({ id, rowData: { trail } }: (typeof called)[number]): string =>
+      trail.first?.at ? `${trail.first.at} ${trail.first.digest}` : id
+    return [...new Map(called.map((each) => [originOf(each), each.id])).values()]
   }
 
   private idsAt(path: string): string[] {
@@ -129,7 +142,7 @@ export class FoundLogs {
     }
     const sessionId = this.logCache.rowData(entry.log).session.sessionId ?? entry.log.sessionId
     const id = `${entry.agent.id}:${sessionId}`
-    this.grouped.tasks.set(id, { id, sessionId, main: entry, subagents: [], replaced: false, successor: null })
+    this.grouped.tasks.set(id, { id, sessionId, main: entry, subagents: [], replacedBy: null, successor: null })
     return [id]
   }
 

@@ -10,8 +10,8 @@ export interface TaskLogs {
   main: FoundLog
   /** Its subagents, at any depth. */
   subagents: FoundLog[]
-  /** A later session of the same lineage exists. */
-  replaced: boolean
+  /** A later session of the same lineage. */
+  replacedBy: string | null
   /** The latest task that was given this one's handoff note. */
   successor: { id: string; at: number } | null
 }
@@ -56,7 +56,7 @@ function markReplaced(tasks: TaskLogs[], logCache: LogCache): void {
       !other || (activeAt(task) - activeAt(other) || task.main.log.modifiedAt - other.main.log.modifiedAt) > 0
     if (isNewer) newest.set(key, task)
     const older = isNewer ? other : task
-    if (older) older.replaced = true
+    if (older) older.replacedBy = (isNewer ? task : other).id
   }
 }
 
@@ -111,7 +111,7 @@ export function groupLogs(
           wins ? other.key : log.key,
           `it is a copy of ${id}, which is read from ${(wins ? log : other).file}`,
         )
-      if (wins) tasks.set(id, { id, sessionId, main: entry, subagents: [], replaced: false, successor: null })
+      if (wins) tasks.set(id, { id, sessionId, main: entry, subagents: [], replacedBy: null, successor: null })
     }
   }
 

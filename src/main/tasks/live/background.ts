@@ -61,7 +61,7 @@ export class Background {
 
   private async analyse(id: string): Promise<void> {
     // A log that cannot be read says so in its own row.
-    const analysed = await analyseTask(this.taskList, id).catch(() => null)
+    const analysed = await analyseTask(this.taskList, id, { isBulk: true }).catch(() => null)
     if (analysed && Date.now() - Date.parse(analysed.row.updatedAt) > DAY_MS) {
       for (const { log } of [analysed.task.main, ...analysed.task.subagents]) this.taskList.logCache.release(log.key)
       this.taskList.logCache.index.flush()

@@ -1,5 +1,6 @@
 import type { Task } from '../../../shared/task'
 import type { Presence } from '../../agents/agent'
+import type { Chains } from '../chains'
 import type { TaskLogs } from '../discovery/group-logs'
 import type { TaskList } from '../task-list'
 
@@ -24,6 +25,7 @@ export class PublishedRows {
   readonly presence = new Map<string, Presence>()
   /** When each row that rests on a recent write has to be worked out again. */
   private readonly expiries = new Map<string, number>()
+  private chains: Chains | null = null
 
   constructor(
     private readonly taskList: TaskList,
@@ -43,6 +45,14 @@ export class PublishedRows {
     return expired
   }
 
+  /** Brings the rows that speak of one another up to date with what has been read since. */
+  relink(): void {
+    this.taskList.relink()
+    const [before, chains] = [this.chains, this.taskList.chains]
+    this.chains = chains
+    if (chains !== before) this.refresh([...new Set([...(before?.linkedIds ?? []), ...chains.linkedIds])])
+  }
+
   /** Works out the given rows again, or all of them, and publishes those that differ. */
   refresh(ids?: string[]): void {
     const { tasks } = this.taskList.foundLogs.grouped
@@ -53,6 +63,7 @@ export class PublishedRows {
       if (presence.expiresAt !== undefined) this.expiries.set(task.id, presence.expiresAt)
       return presence
     }
+    if (!ids) this.chains = this.taskList.chains
     const chosen = ids ? ids.flatMap((id) => tasks.get(id) ?? []) : [...tasks.values()]
     const kept = ids || !this.hasEveryLog() ? null : this.taskList.keptRows()
     const changes: RowChange[] = []

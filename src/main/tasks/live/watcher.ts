@@ -55,6 +55,7 @@ export class Watcher {
   private readonly workspaces = new WorkQueue((workspace) => this.treeChanged(workspace), TREE_GATHER_MS)
   private readonly treePolls = new WorkQueue((workspace) => this.pollTree(workspace))
   private readonly filePolls = new WorkQueue((what) => (what === 'logs' ? this.logPoll.poll() : this.pollTaskFiles()))
+  private readonly projects = new WorkQueue(() => this.findProjects())
   private readonly timer = setInterval(() => void this.tick(), TICK_MS)
   private roots: Root[]
   /** Tasks that a window is showing, latest first. */
@@ -160,6 +161,7 @@ export class Watcher {
       this.workspaces,
       this.background,
       this.archiver,
+      this.projects,
     ]
     await Promise.all(parts.map((part) => part.stop()))
     await this.logSync.idle()
@@ -195,6 +197,16 @@ export class Watcher {
       this.archiver.review()
     }
     this.nextPollAt.stores = Date.now() + (performance.now() - started) * POLL_SHARE
+  }
+
+  private async findProjects(): Promise<void> {
+    await this.taskList.findProjects()
+    // Whoever asked for it, something new may be known.
+    const { rows } = this.published
+    const moved = [...rows.values()].filter(
+      (row) => this.taskList.projects.of(row.workspace)?.root !== row.project?.root,
+    )
+    this.published.refresh(moved.map(({ id }) => id))
   }
 
   private async pollTree(workspace: string): Promise<void> {
@@ -253,6 +265,7 @@ export class Watcher {
     const changed = changes.map(({ after }) => after)
     this.publish({ type: 'tasks', changed, removed })
     this.logPoll.rowsChanged()
+    if (changes.some(({ before, after }) => before?.workspace !== after.workspace)) this.projects.add([ALL_ROOTS])
     this.alerts.observe(changes, Date.now())
     for (const id of removed) this.tied.delete(id)
     for (const row of changed) {
@@ -314,6 +327,7 @@ export class Watcher {
     }
     const doubtful = [...this.tied].filter((id) => isDue(EVERY.presence) || hasDied(id))
     this.askAgain([...doubtful, ...this.published.takeExpired(now)])
+    this.published.relink()
     this.taskList.presence.save()
     this.filePolls.add(isDue(EVERY.poll) ? ['logs', 'task files'] : ['logs'])
     if (this.taskList.user.changedElsewhere()) {

@@ -4,7 +4,7 @@ import { BENEFIT_OF_DOUBT_MS } from '../rows/status'
 import type { TaskList } from '../task-list'
 import { type AnalysedTask, analyseTask, evidenceOf } from './report'
 
-export interface Explanation extends Pick<AnalysedTask, 'presence' | 'skipped' | 'historyChanged'> {
+export interface Explanation extends Pick<AnalysedTask, 'continuedBy' | 'presence' | 'skipped' | 'historyChanged'> {
   turn: number
   /** How long its open turn counts as running, if nothing says whether its agent lives. */
   doubtMs: number | null
@@ -20,9 +20,14 @@ export async function explainTask(
 ): Promise<{ row: Task; why?: Explanation }> {
   const kept = taskList.keptRows().get(id)
   if (kept) return { row: kept }
-  const { row, task, main, presence, skipped, historyChanged } = await analyseTask(taskList, id, { reveal })
+  const { row, task, main, continuedBy, presence, skipped, historyChanged } = await analyseTask(taskList, id, {
+    reveal,
+  })
   const doubtMs = row.live === 'unknown' && !main.progress.end && !presence.expiresAt ? BENEFIT_OF_DOUBT_MS : null
   const evidence = evidenceOf(main.progress, row)
   const logs = [task.main, ...task.subagents].map(({ log }) => log)
-  return { row, why: { turn: main.position.turn, presence, doubtMs, evidence, logs, skipped, historyChanged } }
+  return {
+    row,
+    why: { turn: main.position.turn, continuedBy, presence, doubtMs, evidence, logs, skipped, historyChanged },
+  }
 }

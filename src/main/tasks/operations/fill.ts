@@ -25,6 +25,7 @@ export async function fillArchive(
 ): Promise<Problem | null> {
   const filler = new Filler(taskList)
   try {
+    await taskList.findProjects()
     filler.prune(every)
     const due = filler.due(wanted)
     for (const [done, row] of due.entries()) {
@@ -43,9 +44,10 @@ export async function fillAndSearch(
   query: SearchQuery,
   { within, onProgress }: { within?: Task[]; onProgress?: OnProgress } = {},
 ): Promise<Found> {
+  await taskList.findProjects(query.project)
   const every = taskList.rows()
   const { agent, project, since } = query
-  const wanted = selectTasks(within ?? every, { all: true, agent, project, since })
+  const wanted = selectTasks(taskList, within ?? every, { all: true, agent, project, since })
   const problem = await fillArchive(taskList, onProgress, every, wanted)
   const result = searchArchive(taskList, wanted, query)
   const tasks = result.hits.flatMap(({ taskId }) => wanted.find(({ id }) => id === taskId) ?? [])

@@ -49,11 +49,12 @@ function record(taskList: TaskList, logs: Map<string, FoundLog[]>, project: stri
 }
 
 /** A project's later tasks are left out of the archive too. Gives the ids of the tasks that were forgotten. */
-export function forget(taskList: TaskList, what: Forgetting): string[] {
+export async function forget(taskList: TaskList, what: Forgetting): Promise<string[]> {
+  if ('project' in what) await taskList.findProjects(what.project)
   const { archive, user, logCache, dataFolder } = taskList
   const rows = taskList.rows()
   const project = 'project' in what ? (isAbsolute(what.project) ? what.project : resolve(what.project)) : null
-  const ids = 'taskIds' in what ? what.taskIds : selectTasks(rows, { all: true, ...what }).map(({ id }) => id)
+  const ids = 'taskIds' in what ? what.taskIds : selectTasks(taskList, rows, { all: true, ...what }).map(({ id }) => id)
   const known = new Set(rows.map(({ id }) => id))
   const unknown = ids.find((id) => !known.has(id) && !user.get('forgotten', id))
   if (unknown !== undefined) throw new ProblemError('no-such-task', null, `There is no task ${unknown}.`)

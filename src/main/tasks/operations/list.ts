@@ -1,8 +1,7 @@
-import { realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Drift } from '../../../shared/drift'
 import type { Problem } from '../../../shared/problem'
-import type { Task } from '../../../shared/task'
+import type { Group, Task } from '../../../shared/task'
 import { agentById } from '../../agents'
 import { below } from '../../analysis/paths'
 import type { TaskList } from '../task-list'
@@ -10,33 +9,41 @@ import { driftOf } from './drift'
 
 export interface TaskFilter {
   all?: boolean
+  group?: Group
   agent?: string
   project?: string
   /** In milliseconds. */
   since?: number
 }
 
-function spellingsOf(folder: string): string[] {
-  try {
-    return [resolve(folder), realpathSync(folder)]
-  } catch {
-    // The project may be gone, or on another system.
-    return [resolve(folder), folder]
-  }
+export interface Listing {
+  /** Newest first. */
+  tasks: Task[]
+  /** Those that only their group keeps out. */
+  others: Task[]
+  every: Task[]
+  /** The folders that could not be searched. */
+  problems: Problem[]
+  drift: Drift[]
 }
 
-export function selectTasks(tasks: Task[], { all, agent, project, since }: TaskFilter): Task[] {
+/** A project's worktrees and links count once `findProjects` has looked at it. */
+export function selectTasks({ projects }: TaskList, tasks: Task[], filter: TaskFilter): Task[] {
+  const { all, group: wanted, agent, project, since } = filter
   const now = Date.now()
   const agentId = agent === undefined ? null : agentById(agent).id
-  const folders = project === undefined ? null : spellingsOf(project)
+  // As it was typed, it may be a path of another system.
+  const folders = project === undefined ? null : [resolve(project), projects.realPathOf(resolve(project)) ?? project]
+  const isInside = (path: string | null | undefined): boolean =>
+    folders === null || (!!path && folders.some((folder) => below(folder, path) !== null))
   return tasks.filter((task) => {
     const { group, setAside, workspace, updatedAt } = task
     const needsAttention = group === 'stalled' || (group === 'earlier' && setAside === 'old' && since !== undefined)
     return (
-      (all || needsAttention) &&
+      (wanted ? group === wanted : all || needsAttention) &&
       (agentId === null || task.agent === agentId) &&
       (since === undefined || now - Date.parse(updatedAt) <= since) &&
-      (folders === null || folders.some((folder) => workspace !== null && below(folder, workspace) !== null))
+      (isInside(workspace) || isInside(projects.of(workspace)?.root))
     )
   })
 }
@@ -48,18 +55,38 @@ export function nearestAbove(tasks: Task[], folder: string): Task[] {
   return tasks.filter(({ workspace }) => workspace === nearest)
 }
 
-/** Newest first. `problems` are the folders that could not be searched. */
-export function listTasks(
-  taskList: TaskList,
-  filter: TaskFilter,
-): { tasks: Task[]; every: Task[]; problems: Problem[]; drift: Drift[] } {
-  const every = taskList.rows()
-  const drift = driftOf(taskList).filter(({ agent }) => agent === (filter.agent ?? agent))
-  return { tasks: selectTasks(every, filter), every, problems: taskList.foundLogs.problems, drift }
+/** Whether a fork holds all of a stalled task can take the whole of its log to tell. */
+async function settleForks(taskList: TaskList, rows: Task[]): Promise<Task[]> {
+  const forks = rows.flatMap(({ group, maybeContinued }) =>
+    group === 'stalled' && maybeContinued?.by === 'history' ? maybeContinued.to : [],
+  )
+  if (forks.length === 0) return rows
+  // A log that cannot be read says so in its own row.
+  for (const id of forks) await taskList.analyse(taskList.logsOf(id)).catch(() => null)
+  taskList.relink()
+  return taskList.rows()
 }
 
-/** For an agent, which means the project above it if it was started in a subfolder. */
-export function listProject(taskList: TaskList, { project = '.', ...filter }: TaskFilter): Task[] {
-  const { tasks, every } = listTasks(taskList, { ...filter, project: resolve(project) })
-  return tasks.length > 0 ? tasks : selectTasks(nearestAbove(every, resolve(project)), filter)
+export async function listTasks(taskList: TaskList, filter: TaskFilter): Promise<Listing> {
+  await taskList.findProjects(filter.project)
+  const every = await settleForks(taskList, taskList.rows())
+  const matching = selectTasks(taskList, every, { ...filter, all: true, group: undefined })
+  const tasks = new Set(selectTasks(taskList, matching, { ...filter, project: undefined }))
+  const others = matching.filter((task) => !tasks.has(task))
+  const drift = driftOf(taskList).filter(({ agent }) => agent === (filter.agent ?? agent))
+  return { tasks: [...tasks], others, every, problems: taskList.foundLogs.problems, drift }
+}
+
+/** For an agent, which means the project above it if it was started in a subfolder. Other worktrees come last. */
+export async function listProject(
+  taskList: TaskList,
+  { project = '.', ...filter }: TaskFilter,
+): Promise<Pick<Listing, 'tasks' | 'others'>> {
+  const folder = resolve(project)
+  const { tasks, others, every } = await listTasks(taskList, { ...filter, project: folder })
+  const isElsewhere = ({ workspace }: Task): number => Number(below(folder, workspace ?? '') === null)
+  if (tasks.length > 0) return { tasks: tasks.sort((a, b) => isElsewhere(a) - isElsewhere(b)), others }
+  const above = selectTasks(taskList, nearestAbove(every, folder), { ...filter, all: true, group: undefined })
+  const chosen = selectTasks(taskList, above, filter)
+  return { tasks: chosen, others: [...new Set([...others, ...above])].filter((task) => !chosen.includes(task)) }
 }

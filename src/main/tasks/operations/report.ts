@@ -22,6 +22,7 @@ type Inspection = Awaited<ReturnType<typeof inspectWorkspace>>
 export interface AnalysedTask {
   task: TaskLogs
   row: Task
+  continuedBy: TaskReport['continuedBy']
   presence: Presence
   main: Analysis
   subagents: Analysis[]
@@ -42,6 +43,8 @@ interface Options {
   workspace?: string
   /** Reads the main log again with its secrets. None of that is stored. */
   reveal?: boolean
+  /** For a caller that goes through many tasks: the row's links may be out of date. */
+  isBulk?: boolean
 }
 
 export async function analyseTask(taskList: TaskList, id: string, options: Options = {}): Promise<AnalysedTask> {
@@ -67,6 +70,7 @@ export async function analyseTask(taskList: TaskList, id: string, options: Optio
     const file = main.deferred.file ?? task.main.log.file
     skipped.push({ reason: main.deferred.message.replace(`${file}: `, ''), count: 1, first: { file, record: 0 } })
   }
+  if (!options.isBulk) taskList.relink()
   const presence = taskList.presence.of(task)
   const row = taskList.rowOf(task, presence)
   if (options.workspace) row.workspace = options.workspace
@@ -77,7 +81,19 @@ export async function analyseTask(taskList: TaskList, id: string, options: Optio
   // No record was written later than its file.
   const clockAhead = Math.max(0, (main.identity.activeAt ?? 0) - task.main.log.modifiedAt)
   const workspace = { folder: row.workspace, work, branch: session.branch, head: session.head, startedAt, clockAhead }
-  return { task, row, presence, main, subagents, skipped, historyChanged, workspace, edits: taskList.editsOf(id) }
+  const continuedBy = taskList.chains.takenOverBy.get(id) ?? null
+  return {
+    task,
+    row,
+    continuedBy,
+    presence,
+    main,
+    subagents,
+    skipped,
+    historyChanged,
+    workspace,
+    edits: taskList.editsOf(id),
+  }
 }
 
 function callsInFlight({ row, main, subagents }: Reported): CallInFlight[] {
@@ -117,6 +133,7 @@ export function reportOf(analysed: Reported, inspection: Inspection): TaskReport
   const { lostCount, ...memory } = viewMemory(main.memory, analysed.edits)
   return {
     ...row,
+    continuedBy: analysed.continuedBy,
     lostCount,
     turn: Math.max(position.turn, 1),
     abortCause: progress.end?.cause ?? null,
@@ -160,7 +177,16 @@ export async function reportWithGit(analysed: AnalysedTask): Promise<TaskReport>
 export function keptReport(row: Task): TaskReport {
   const problem = { code: 'not-found', file: row.logFile, message: `${row.logFile}: the log has been deleted` } as const
   const presence = { live: 'no', evidence: problem.message } as const
-  const nothing = { row, presence, main: NO_ANALYSIS, subagents: [], skipped: [], historyChanged: null, edits: [] }
+  const nothing = {
+    row,
+    continuedBy: null,
+    presence,
+    main: NO_ANALYSIS,
+    subagents: [],
+    skipped: [],
+    historyChanged: null,
+    edits: [],
+  }
   return { ...reportOf(nothing, withoutGit(problem)), waitingFor: null }
 }
 
@@ -177,6 +203,7 @@ export async function showTask(
 ): Promise<{ report: TaskReport; conversation?: Conversation }> {
   const kept = taskList.keptRows().get(id)
   if (kept) return { report: keptReport(kept) }
+  await taskList.findProjects()
   const analysed = await analyseTask(taskList, id, options)
   return {
     report: await reportWithGit(analysed),

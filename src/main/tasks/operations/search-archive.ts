@@ -98,7 +98,7 @@ function find(terms: Term[], query: SearchQuery, taskList: TaskList, rows: Map<s
 export function searchArchive(taskList: TaskList, tasks: Task[], query: SearchQuery): SearchResult {
   const { archive } = taskList
   const { agent, project, since } = query
-  const rows = new Map(selectTasks(tasks, { all: true, agent, project, since }).map((row) => [row.id, row]))
+  const rows = new Map(selectTasks(taskList, tasks, { all: true, agent, project, since }).map((row) => [row.id, row]))
   if (archive.entries.size === 0 && archive.problem) throwProblem(archive.problem)
   const terms = termsOf(query.words, query.typing)
   if (terms.length === 0) return { hits: [], more: false }

@@ -8,6 +8,7 @@ import type { Cursor, Log } from '../../model/log'
 import { maskFields } from '../../secrets'
 import { LogIndex } from '../../store/log-index'
 import { BUILD } from '../../system/build'
+import type { FolderFacts } from '../../workspace/repository-roots'
 import { type RowData, readRowData, rowDataOf, unreadableRowData } from './head-and-tail'
 import type { Analysis } from './whole-log'
 
@@ -18,6 +19,7 @@ interface History {
 
 interface Indexed {
   rows: { stamp: string; rowData: RowData }
+  folders: FolderFacts & { newest: number }
   histories: History
   analyses: Analysis
   search: string
@@ -78,6 +80,8 @@ const withoutSecrets = (analysis: Analysis): Analysis => ({
 /** What is known of each log, worked out on demand and remembered for as long as the log stays the same. */
 export class LogCache {
   readonly index: LogIndex<Indexed>
+  /** Goes up whenever a log's row data is replaced. */
+  revision = 0
   private known: Map<string, Indexed['rows']> | undefined
   private readonly held = new LRUCache<string, Held>({
     max: ANALYSES_HELD,
@@ -112,6 +116,7 @@ export class LogCache {
   remember(log: Log, rowData: RowData): RowData {
     const entry = { stamp: log.stamp, rowData }
     this.rows.set(log.key, entry)
+    this.revision++
     // A failure may be a passing one, so the next run tries again.
     if (!rowData.problem) this.index.put('rows', log.key, entry)
     return rowData

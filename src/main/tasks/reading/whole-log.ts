@@ -6,6 +6,7 @@ import { type Fingerprint, foldFingerprint, NO_FINGERPRINT } from '../../analysi
 import { foldIdentity, NO_IDENTITY } from '../../analysis/identity'
 import { foldProgress, NO_PROGRESS } from '../../analysis/interruption'
 import { foldMemory, type Memory, NO_MEMORY } from '../../analysis/memory'
+import { foldOutline, NO_OUTLINE } from '../../analysis/outline'
 import { collectEntries, withEntries } from '../../analysis/search-text'
 import { type Position, rewindsIn, startPosition, toSteps, type Undone } from '../../analysis/steps'
 import { foldUptake, NO_UPTAKE, type UptakeState } from '../../analysis/uptake'
@@ -52,6 +53,7 @@ export const NO_ANALYSIS: Analysis = {
   position: startPosition(null),
   identity: NO_IDENTITY,
   progress: NO_PROGRESS,
+  outline: NO_OUTLINE,
   fingerprint: NO_FINGERPRINT,
   searchText: [],
   work: NO_WORK,
@@ -73,7 +75,8 @@ function foldEvents(analysis: Analysis, events: LogEvent[], searchable: Set<stri
   const memory = steps.reduce(foldMemory, analysis.memory)
   const uptake = steps.reduce(foldUptake, analysis.uptake)
   const identity = foldIdentity(analysis.identity, steps)
-  return { ...analysis, position, identity, progress, fingerprint, work, memory, uptake }
+  const outline = foldOutline(analysis.outline, steps)
+  return { ...analysis, position, identity, progress, outline, fingerprint, work, memory, uptake }
 }
 
 const isBookmarkDue = ({ position, bookmarks }: Analysis): boolean =>

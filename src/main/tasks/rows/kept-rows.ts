@@ -3,7 +3,8 @@ import type { Root } from '../discovery/roots'
 import { isDamaged, keptRowOf, type RowSources } from './row'
 
 /** Tasks whose logs are gone, empty or damaged, in a folder that is still searched. */
-export function keptRows({ user, foundLogs, logCache }: RowSources, searched: () => Root[]): Map<string, Task> {
+export function keptRows(sources: RowSources, searched: () => Root[]): Map<string, Task> {
+  const { user, foundLogs, logCache } = sources
   const { tasks, unlisted } = foundLogs.grouped
   const gone = [...user.all('kept-task')].filter(([id]) => {
     const log = tasks.get(id)?.main.log
@@ -20,6 +21,6 @@ export function keptRows({ user, foundLogs, logCache }: RowSources, searched: ()
   return new Map(
     gone
       .filter(([, { root, logFile }]) => roots.has(root) && !partOfOthers.has(logFile))
-      .map(([id, kept]) => [id, keptRowOf(id, kept, user)]),
+      .map(([id, kept]) => [id, keptRowOf(id, kept, sources)]),
   )
 }

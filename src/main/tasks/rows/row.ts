@@ -1,14 +1,16 @@
-import type { Task } from '../../../shared/task'
+import type { EarlierSession, Link, Stage, Task } from '../../../shared/task'
 import { AGENTS } from '../../agents'
 import type { Presence, Session } from '../../agents/agent'
+import type { Log } from '../../model/log'
 import type { UserData } from '../../store/user-data'
 import type { RecordOf } from '../../store/user-records'
+import type { Chains } from '../chains'
 import type { FoundLogs } from '../discovery/found-logs'
 import { activeAtOf, type TaskLogs } from '../discovery/group-logs'
 import type { RowData } from '../reading/head-and-tail'
 import type { LogCache } from '../reading/log-cache'
 import type { Writes } from './liveness'
-import { projectOf } from './project'
+import type { Projects } from './project'
 import { judge, placeInList } from './status'
 
 /** What rows are made from. */
@@ -16,10 +18,9 @@ export interface RowSources {
   foundLogs: FoundLogs
   logCache: LogCache
   user: UserData
+  chains: Chains
+  projects: Projects
 }
-
-/** Agents write a little after a handoff, for instance as they quit; that does not take the task back. */
-const HANDOFF_SLACK_MS = 5000
 
 const iso = (time: number): string => new Date(time).toISOString()
 
@@ -39,6 +40,32 @@ function lastCheckFailed({ subagents }: TaskLogs, { lastCheck }: RowData, logCac
   ).failed
 }
 
+/** A subagent's edits are not in its parent's log. They may be uncommitted, or the cause of a failure. */
+function finishedReason(
+  { subagents }: TaskLogs,
+  { finished, deliveredAt }: RowData,
+  logCache: LogCache,
+): RowData['finished'] {
+  if (!finished || finished === 'exited') return finished
+  const since = finished === 'delivered' ? (deliveredAt ?? 0) : 0
+  const hasEdited = (log: Log, rowData: RowData): boolean =>
+    rowData.stage === 'uncommitted' && activeAtOf(log, rowData) > since
+  return subagents.some(({ log }) => hasEdited(log, logCache.rowData(log))) ? null : finished
+}
+
+const stageOf = ({ stage, committed }: RowData): Stage | null =>
+  committed && stage === 'uncommitted' ? 'committed' : stage
+
+function earlierSessionOf({ id, sessionId, main }: TaskLogs, link: Link, logCache: LogCache): EarlierSession {
+  const rowData = logCache.rowData(main.log)
+  const { ending, waiting, openTodos, lastCheck } = rowData
+  const activeAt = activeAtOf(main.log, rowData)
+  const failedCheck = lastCheck?.failed ?? false
+  const { status, unfinished } = judge({ ending, waiting, openTodos, failedCheck, live: 'no', activeAt }, activeAt)
+  const { id: agent, name: agentName } = main.agent
+  return { id, agent, agentName, title: rowData.title || sessionId, status, unfinished, updatedAt: iso(activeAt), link }
+}
+
 export const isDamaged = ({ problem }: RowData): boolean => problem?.code === 'damaged'
 
 export function writesOf({ main, subagents }: TaskLogs, logCache: LogCache): Writes {
@@ -52,13 +79,15 @@ export function writesOf({ main, subagents }: TaskLogs, logCache: LogCache): Wri
   return writes
 }
 
-export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: RowSources): Task {
+export function rowOf(task: TaskLogs, presence: Presence, sources: RowSources): Task {
+  const { logCache, user, chains, projects } = sources
   const now = Date.now()
-  const { id, sessionId, main, replaced, successor } = task
+  const { id, sessionId, main } = task
+  const replaced = task.replacedBy !== null
   const rowData = logCache.rowData(main.log)
   const kept = isDamaged(rowData) && user.get('kept-task', id)
-  if (kept) return keptRowOf(id, kept, user)
-  const { session, ending, lostCount, problem } = rowData
+  if (kept) return keptRowOf(id, kept, sources)
+  const { session, ending, lostCount, question, problem } = rowData
   const { live, since, waiting, working: busy } = presence
   const { activeAt } = writesOf(task, logCache)
   const judged = judge(
@@ -75,16 +104,23 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
   )
   const dismissal = user.get('dismissal', id)
   const dismissed = dismissal?.stamp === main.log.stamp && dismissal.status === judged.status
-  const handoff = user.get('handoff', id)
-  const said = user.get('link', id)
-  const found = successor ?? (handoff?.to ? { id: handoff.to, at: handoff.at } : null)
-  const next = said?.to ? { id: said.to, at: said.at } : found && !said?.not.includes(found.id) ? found : null
-  const handedOff = next !== null && next.at + HANDOFF_SLACK_MS >= activeAt
-  const { committed } = rowData
-  const { showStopped } = user.settings
-  const around = { age: now - activeAt, live, lostCount, dismissed, replaced, handedOff, committed, showStopped }
   const archived = main.log.isArchived ?? false
-  const { group, setAside } = placeInList(judged, { ...around, archived })
+  const { group, setAside } = placeInList(judged, {
+    archived,
+    age: now - activeAt,
+    live,
+    lostCount,
+    dismissed,
+    replaced,
+    carriedOnBy: chains.next.get(id)?.by ?? null,
+    finished: finishedReason(task, rowData, logCache),
+    asks: question !== null,
+    committed: rowData.committed,
+    showStopped: user.settings.showStopped,
+  })
+  const earlier = chains.before(id)
+  const stages = [...earlier.map((each) => stageOf(logCache.rowData(each.task.main.log))), stageOf(rowData)]
+  const tookOver = rowData.tookOver?.taskId === id ? undefined : rowData.tookOver?.taskId
   const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null
   const workspace = user.get('workspace', id) ?? session.workspace ?? null
   return {
@@ -93,11 +129,11 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
     agentName: main.agent.name,
     sessionId,
     title: rowData.title || sessionId,
-    name: null,
+    name: rowData.name,
     workspace,
-    project: projectOf(workspace),
-    stage: null,
-    question: null,
+    project: projects.of(workspace),
+    stage: stages.findLast(Boolean) ?? null,
+    question,
     branch: session.branch ?? null,
     logFile: main.log.file,
     archived,
@@ -114,24 +150,31 @@ export function rowOf(task: TaskLogs, presence: Presence, { logCache, user }: Ro
     group,
     setAside,
     dismissed,
-    continuedIn: next?.id ?? null,
-    continuedFrom: rowData.tookOver && rowData.tookOver.taskId !== id ? rowData.tookOver.taskId : null,
-    partOf: null,
-    earlierSessions: [],
-    maybeContinued: null,
+    continuedIn: chains.takenOverBy.get(id)?.to ?? null,
+    continuedFrom: tookOver ?? earlier.findLast(({ link }) => link.to === id)?.task.id ?? null,
+    // A task that is at work, or still needs the person, keeps its own row.
+    partOf: judged.status === 'running' || group === 'stalled' ? null : chains.lastAfter(id),
+    earlierSessions: chains.lastAfter(id)
+      ? []
+      : earlier.map((each) => earlierSessionOf(each.task, each.link, logCache)),
+    maybeContinued: (judged.stalled && chains.maybeNext.get(id)) || null,
     problem,
   }
 }
 
 /** The row of a task whose log is gone, and of which only the note is left. */
-export function keptRowOf(id: string, { root: _, ...kept }: RecordOf<'kept-task'>, user: UserData): Task {
+export function keptRowOf(
+  id: string,
+  { root: _, ...kept }: RecordOf<'kept-task'>,
+  { user, projects }: RowSources,
+): Task {
   const dismissed = user.get('dismissal', id)?.stamp === ''
   return {
     id,
     ...kept,
     agentName: AGENTS.find((agent) => agent.id === kept.agent)?.name ?? kept.agent,
     name: null,
-    project: projectOf(kept.workspace),
+    project: projects.of(kept.workspace),
     branch: null,
     stage: null,
     question: null,

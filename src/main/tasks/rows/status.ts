@@ -1,4 +1,4 @@
-import type { Ending, Group, Liveness, Status, Task } from '../../../shared/task'
+import type { Ending, Group, Link, Liveness, SetAside, Status, Task } from '../../../shared/task'
 
 const MINUTE = 60_000
 const DAY = 24 * 60 * MINUTE
@@ -11,6 +11,7 @@ export const SILENT_AFTER_MS = 10 * MINUTE
 /** Older stalls are set aside, and so is what finished tasks lost in compaction. */
 export const STALL_MATTERS_MS = 14 * DAY
 export const LOSS_MATTERS_MS = DAY
+export const QUESTION_MATTERS_MS = 7 * DAY
 
 export interface Standing {
   /** Null while the last turn is open. */
@@ -53,7 +54,10 @@ export interface Circumstances {
   lostCount: number | null
   dismissed: boolean
   replaced: boolean
-  handedOff: boolean
+  /** How a later session is known to have carried it on. */
+  carriedOnBy: Link['by'] | null
+  finished: SetAside | null
+  asks: boolean
   committed: boolean
   showStopped: boolean
   archived?: boolean
@@ -62,10 +66,14 @@ export interface Circumstances {
 function reasonToSetAside(status: Status, around: Circumstances): Task['setAside'] {
   if (around.archived) return 'log-deleted'
   if (around.replaced) return 'replaced'
-  if (around.handedOff) return 'handed-off'
+  // An agent that is still asking needs the person, however long it has waited and whoever has touched its files.
+  const isAsking = status === 'waiting' && around.live === 'yes'
+  const isInferred = around.carriedOnBy === 'files' || around.carriedOnBy === 'request'
+  if (around.carriedOnBy && !(isAsking && isInferred))
+    return around.carriedOnBy === 'note' ? 'handed-off' : 'carried-on'
+  if (isAsking) return null
+  if (around.finished) return around.finished
   if (status === 'stopped' && !around.showStopped) return 'stopped-by-you'
-  // An agent that is still asking needs the person, however long it has waited.
-  if (status === 'waiting' && around.live === 'yes') return null
   if (around.committed) return 'committed'
   return around.age > STALL_MATTERS_MS ? 'old' : null
 }
@@ -77,5 +85,7 @@ export function placeInList({ status, stalled }: Judgement, around: Circumstance
   let group: Group = running ? 'running' : 'done'
   if (lost) group = 'lost'
   if (stalled) group = setAside ? 'earlier' : 'stalled'
-  return { group: around.dismissed ? 'dismissed' : group, setAside }
+  const isOpen = around.asks && around.age <= QUESTION_MATTERS_MS && !around.carriedOnBy && !around.replaced
+  if (isOpen && !around.archived && group !== 'stalled') group = 'your-turn'
+  return { group: around.dismissed ? 'dismissed' : group, setAside: group === 'your-turn' ? null : setAside }
 }

@@ -16,7 +16,7 @@ const en = {
     'handed-off': 'Handed off',
     'carried-on': 'Carried on',
     'failed-before': 'Failed before its edits',
-    delivered: 'Delivered, todo unticked',
+    delivered: 'Delivered',
     exited: 'Left with exit',
     replaced: 'Replaced by a newer session',
     'log-deleted': 'Log gone, note kept',
@@ -24,7 +24,7 @@ const en = {
   setAsideHelp: {
     committed: 'Set aside: its changes have been committed since it stopped.',
     'failed-before': 'Set aside: the checks that fail were already failing before its first edit.',
-    delivered: 'Set aside: a todo is unticked, but the work was committed or its pull request opened.',
+    delivered: 'Set aside: a todo or a failed check was left, but the work was committed or pushed afterwards.',
     exited: 'Set aside: the last turn was only an attempt to leave the agent.',
     replaced: 'Set aside: a newer session has taken its place.',
     'log-deleted':
@@ -79,7 +79,7 @@ const zh: typeof en = {
     'handed-off': '已交接',
     'carried-on': '已在别处继续',
     'failed-before': '修改前就已失败',
-    delivered: '已交付，待办未勾选',
+    delivered: '已交付',
     exited: '已主动退出',
     replaced: '已被新会话取代',
     'log-deleted': '日志已丢失，说明已保留',
@@ -87,7 +87,7 @@ const zh: typeof en = {
   setAsideHelp: {
     committed: '已搁置：它停止之后，改动已经提交。',
     'failed-before': '已搁置：未通过的检查在它第一次修改之前就已失败。',
-    delivered: '已搁置：有待办未勾选，但工作已经提交或已创建拉取请求。',
+    delivered: '已搁置：留有未勾选的待办或未通过的检查，但工作随后已提交或推送。',
     exited: '已搁置：最后一轮只是为了退出智能体。',
     replaced: '已搁置：更新的会话已取代它。',
     'log-deleted': '这份日志已被删除、清空或损坏。这是最后保存的交接说明，没有再对照 git 核对。',

@@ -7,6 +7,7 @@ import type { Explanation, Tasks } from '../../../tasks'
 import { type Cell, inline, paint, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
 import { runOnTasks } from '../run-on-tasks'
+import { chainSections } from './chain'
 
 const INDENT = '  '
 const EVENT_LENGTH = 400
@@ -27,14 +28,15 @@ const SET_ASIDE: Record<NonNullable<Task['setAside']>, string> = {
   'handed-off': 'another session took it over',
   'carried-on': 'a later session carried it on',
   'failed-before': 'its only failures were there before its first edit',
-  delivered: 'its work was committed or its pull request opened, and only a todo was left unticked',
+  delivered: 'its work was committed or pushed after that, and nothing has been edited since',
   exited: 'its last turn was only an attempt to leave the agent',
   replaced: 'a later session replaced it',
   'stopped-by-you': 'you stopped it, and such tasks are switched off in the settings',
   'log-deleted': 'its log has been deleted, emptied or damaged, so it comes from the archive, or only its note is kept',
 }
 
-function listing({ group, setAside, status }: Task): string {
+function listing({ group, setAside, status, question }: Task): string {
+  if (group === 'your-turn') return `It is your turn, because it ended on a question: ${inline(question ?? '')}`
   if (group === 'stalled') return 'It is in the list of stalled tasks.'
   const reason =
     group === 'dismissed' ? 'you dismissed this interruption' : setAside ? SET_ASIDE[setAside] : `it is ${status}`
@@ -70,6 +72,7 @@ function explanation(row: Task, why: Explanation): string[] {
     ...(historyChanged
       ? [`Its history was rewritten from message ${historyChanged.row} on, at ${historyChanged.at}.`]
       : []),
+    ...chainSections({ ...row, continuedBy: why.continuedBy }),
     ...section(
       'Read from',
       logs.map(({ file }) => INDENT + inline(file)),

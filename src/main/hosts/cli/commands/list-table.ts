@@ -1,8 +1,11 @@
-import type { Task } from '../../../../shared/task'
-import type { TaskFilter } from '../../../tasks'
-import { age, type Cell, inline, paint, plural, statusCell, table } from '../layout'
+import { countByGroup, type Task } from '../../../../shared/task'
+import type { Listing, TaskFilter } from '../../../tasks'
+import { age, type Cell, inline, paint, plural, shorten, statusCell, table, terminalWidth } from '../layout'
 
 const SHORTEST_ID = 8
+const LONGEST_BRANCH = 20
+/** In a narrower terminal, the branch and the stage would leave too little of the title. */
+const ROOM_FOR_BRANCH = 130
 
 /** The shortest start of each session id that no other task shares. */
 export function shortIds(tasks: Task[]): Map<string, string> {
@@ -20,33 +23,56 @@ export function shortIds(tasks: Task[]): Map<string, string> {
   )
 }
 
-function remark({ lostCount, resetsAt, dismissed, setAside }: Task): string {
+function remark(task: Task): string {
+  const { lostCount, resetsAt, dismissed, setAside, earlierSessions, maybeContinued } = task
   const reset =
     resetsAt && `resets ${new Date(resetsAt).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit' })}`
-  return [dismissed ? 'dismissed' : setAside, reset, lostCount && `${lostCount} lost`].filter(Boolean).join(', ')
+  return [
+    dismissed ? 'dismissed' : setAside,
+    reset,
+    lostCount && `${lostCount} lost`,
+    earlierSessions.length > 0 && plural(earlierSessions.length + 1, 'session'),
+    task.group === 'stalled' && maybeContinued && 'maybe carried on',
+  ]
+    .filter(Boolean)
+    .join(', ')
 }
 
-export function listTable(tasks: Task[], every: Task[], { all }: TaskFilter): string[] {
+function otherCounts(others: Task[]): string[] {
+  const counts = countByGroup(others)
+  const line = counts.map(([group, count]) => `${count} ${group}`).join(', ')
+  return counts[0] ? [paint.dim(`Also ${line}: carryover list --group ${counts[0][0]}, or --all`)] : []
+}
+
+export function listTable({ tasks, others, every }: Listing, { all, group }: TaskFilter): string[] {
   if (every.length === 0) {
     return [
       'No agent logs were found. "carryover doctor" shows where they were looked for; "carryover --demo" opens samples.',
     ]
   }
-  const others = every.length - tasks.length
-  const more = all || others === 0 ? [] : [paint.dim(`${plural(others, 'other task')}: carryover list --all`)]
-  if (tasks.length === 0) return [all ? 'No task matches.' : 'No stalled tasks.', ...more]
+  const more = otherCounts(others)
+  if (tasks.length === 0) return [all || group ? 'No task matches.' : 'No stalled tasks.', ...more]
   const ids = shortIds(every)
   const now = Date.now()
-  const heading = ['ID', 'STATUS', 'AGE', 'AGENT', 'PROJECT', 'TITLE', ''].map((title): Cell => [title, paint.dim])
+  const isWide = terminalWidth() >= ROOM_FOR_BRANCH
+  const heading = ['ID', 'STATUS', 'AGE', 'AGENT', 'PROJECT', ...(isWide ? ['BRANCH', 'WORK'] : []), 'TITLE', ''].map(
+    (title): Cell => [title, paint.dim],
+  )
   const rows = tasks.map((task): Cell[] => [
     ids.get(task.id) ?? task.id,
     statusCell(task),
     age(task.updatedAt, now),
     task.agent,
-    task.workspace?.split(/[\\/]/).findLast(Boolean) ?? '',
+    task.project?.name ?? '',
+    ...(isWide ? [shorten(task.branch ?? '', LONGEST_BRANCH), task.stage ?? ''] : []),
     task.title,
     [remark(task), paint.magenta],
   ])
   const problems = tasks.flatMap(({ problem }) => (problem ? paint.red(inline(problem.message)) : []))
-  return [[...table([heading, ...rows], 5), ...problems, ...more].join('\n')]
+  const [top = '', ...lines] = table([heading, ...rows], heading.length - 2)
+  const withQuestions = lines.flatMap((line, at) => {
+    const { group, question } = tasks[at] ?? {}
+    return question && (group === 'your-turn' || group === 'stalled') ? [line, ...table([[question]], 0, '  ')] : line
+  })
+  return [[top, ...withQuestions, ...problems, ...more].join('\n')]
 }

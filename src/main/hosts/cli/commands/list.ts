@@ -7,10 +7,10 @@ const driftLine = ({ name, version }: Drift): string =>
   `${name} ${version ?? '(version unknown)'} has sessions that Carryover cannot fully read, so tasks may be missing or wrong. See "carryover doctor".`
 
 export async function list(options: TaskFilter & { json?: boolean }): Promise<void> {
-  const { tasks, every, problems, drift } = await runOnTasks((tasks) => tasks.list(options))
+  const listing = await runOnTasks((tasks) => tasks.list(options))
+  const { tasks, every, problems, drift } = listing
   if (options.json) printJson(drift.length > 0 ? { tasks, drift } : { tasks })
-  else if (every.length > 0 || drift.length === 0)
-    print(...(await import('./list-table')).listTable(tasks, every, options))
+  else if (every.length > 0 || drift.length === 0) print(...(await import('./list-table')).listTable(listing, options))
   for (const { message } of problems) warn(message)
   for (const line of drift.map(driftLine)) (options.json ? warn : print)(line)
 }

@@ -3,6 +3,7 @@ import type { Outcome, Verdict } from '../../../../shared/work'
 import { type Cell, cite, inline, paint, plural, section, statusCell, table } from '../layout'
 import { print, toJson, write } from '../output'
 import { runOnTasks } from '../run-on-tasks'
+import { chainSections } from './chain'
 
 const LATEST = 8
 const INDENT = '  '
@@ -22,10 +23,15 @@ function overview(report: TaskReport): string[] {
   const facts: [string, string | null | undefined][] = [
     ['Task', report.id],
     ['Log', report.archived ? 'gone, so this comes from the archive' : null],
+    ['Name', report.name],
     ['Agent', [report.agentName, report.agentVersion, report.model].filter(Boolean).join(' · ')],
     ['Workspace', [report.workspace, repository.branch].filter(Boolean).join(' · ')],
+    ['Project', report.project?.root === report.workspace ? null : report.project?.root],
+    ['Work', report.stage],
     ['Git', repository.problem && `not checked: ${repository.problem.message}`],
     ['Updated', `${new Date(report.updatedAt).toLocaleString()}, in turn ${report.turn}`],
+    ['Set aside', report.setAside],
+    ['Question', report.question],
     ['Cause', report.abortCause],
     ['Error', error && [error.code, error.message].filter(Boolean).join(': ')],
     ['Resets', report.resetsAt && new Date(report.resetsAt).toLocaleString()],
@@ -75,6 +81,7 @@ function forPeople(report: TaskReport, latest: TranscriptRow[]): string[] {
   ])
   return [
     ...overview(report),
+    ...chainSections(report),
     ...section('Todos', table(todos, 1, INDENT)),
     ...section('Changes', table(changes, 1, INDENT)),
     ...section(report.commands.length > LATEST ? 'Latest commands' : 'Commands', table(commands, 1, INDENT)),

@@ -1,0 +1,98 @@
+// Which files a session had in hand, and how far their changes got, going by the log alone.
+import type { Stage } from '../../../shared/task'
+import { digestOf } from '../../model/hash'
+import { editsOf } from '../../shell'
+import { foldDelivery, type LoggedDelivery, NO_DELIVERY } from '../delivery'
+import { isAbsolute } from '../paths'
+import type { Step, StepOf } from '../step'
+import { clip } from '../text'
+
+export interface Files {
+  /** The latest files that were edited since the last commit. */
+  inHand: string[]
+  /** Digests of the first paths that were edited, and read. */
+  edited: number[]
+  read: number[]
+  /** It may lie outside the workspace, as a plan does. */
+  lastWritten: string | null
+  /** The turn of the last edit in the workspace. */
+  editedIn: number | null
+  delivery: LoggedDelivery
+  /** The last commit, push or new pull request. */
+  delivered: { turn: number; at: number | null } | null
+  /** The furthest that work was taken since the todos last changed. */
+  sinceTodos: Stage | null
+}
+
+export const NO_FILES: Files = {
+  inHand: [],
+  edited: [],
+  read: [],
+  lastWritten: null,
+  editedIn: null,
+  delivery: NO_DELIVERY,
+  delivered: null,
+  sinceTodos: null,
+}
+
+const MOST_FILES = 20
+const LONGEST_PATH = 300
+const MAY_EDIT = /\b(?:sed|perl|tee|cat|apply_patch|patch)\b/
+
+function withDigests(known: number[], paths: string[]): number[] {
+  const added = known.length < MOST_FILES ? paths.map(digestOf).filter((digest) => !known.includes(digest)) : []
+  return added.length === 0 ? known : [...new Set([...known, ...added])].slice(0, MOST_FILES)
+}
+
+/** What a shell removes or redirects is as often a build's output or a log. */
+function writtenBy({ action }: StepOf<'result'>): string[] {
+  if (action.type === 'edit') return action.edits.map(({ path }) => path)
+  if (action.type !== 'command' || !MAY_EDIT.test(action.command)) return []
+  return editsOf(action.command).flatMap(({ type, path }) =>
+    type === 'delete' || /^~|\.(?:log|out|txt)$/.test(path) ? [] : path,
+  )
+}
+
+function withResult(state: Files, step: StepOf<'result'>): Files {
+  const { action, turn } = step
+  const reads = action.type === 'read' ? [action.path] : action.type === 'command' ? action.reads : undefined
+  const read = reads ? withDigests(state.read, reads) : state.read
+  const written = writtenBy(step).map((path) => clip(path, LONGEST_PATH))
+  const lastWritten = written.at(-1)
+  if (!lastWritten) return read === state.read ? state : { ...state, read }
+  const paths = written.filter((path) => !isAbsolute(path))
+  const { delivery, delivered, sinceTodos } = state
+  return {
+    inHand: [...new Set([...state.inHand, ...paths])].slice(-MOST_FILES),
+    edited: withDigests(state.edited, paths),
+    read,
+    lastWritten,
+    editedIn: paths.length > 0 ? turn : state.editedIn,
+    delivery,
+    delivered,
+    sinceTodos,
+  }
+}
+
+export function stageOf({ inHand, delivery: { commits, push, pullRequest } }: Files): Stage | null {
+  if (inHand.length > 0) return 'uncommitted'
+  if (commits.at(-1)?.pushed === false) return 'committed'
+  return pullRequest ? 'pull-request' : push ? 'pushed' : null
+}
+
+function withDelivery(state: Files, logged: LoggedDelivery, step: Step): Files {
+  const before = state.delivery
+  const delivery = { ...logged, commits: logged.commits.slice(-1) }
+  // An agent may also tell of a pull request that it has only come across.
+  if (step.kind !== 'result' || (logged.failedPush && logged.commits === before.commits)) return { ...state, delivery }
+  const hasCommitted = logged.commits.at(-1)?.source !== before.commits.at(-1)?.source
+  const next = { ...state, delivery, inHand: hasCommitted ? [] : state.inHand }
+  return { ...next, delivered: { turn: step.turn, at: step.at }, sinceTodos: stageOf(next) }
+}
+
+export function foldFiles(before: Files, step: Step): Files {
+  if (step.kind === 'todos') return before.sinceTodos ? { ...before, sinceTodos: null } : before
+  const state = step.kind === 'result' && step.outcome === 'passed' ? withResult(before, step) : before
+  const delivery = foldDelivery(state.delivery, step)
+  return delivery === state.delivery ? state : withDelivery(state, delivery, step)
+}

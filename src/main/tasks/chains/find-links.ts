@@ -1,0 +1,82 @@
+// Picks the pairs of sessions that are worth comparing, so that the work grows with their number and not its square.
+import type { TaskLogs } from '../discovery/group-logs'
+import { activeAtOf, taskId } from '../discovery/group-logs'
+import type { RowData } from '../reading/head-and-tail'
+import { STALL_MATTERS_MS } from '../rows/status'
+import { byHistory, byOwnWord, byPlan, byWhatItTookUp, type Finding, type Session } from './evidence'
+
+/** How many of a folder's next sessions may have taken a task up. */
+const NEXT_SESSIONS = 10
+/** How many copies of one history are compared. */
+const MOST_COPIES = 50
+
+function sessionOf({ id, main }: TaskLogs, rowData: RowData): Session {
+  const { session, title, ending, openTodos, lastCheck, finished, isWhole, trail } = rowData
+  return {
+    id,
+    title,
+    folder: session.workspace ?? null,
+    branch: session.branch ?? null,
+    startedAt: trail.first?.at ?? null,
+    activeAt: activeAtOf(main.log, rowData),
+    isUnfinished: !finished && (ending !== 'completed' || openTodos || lastCheck?.failed === true),
+    isWhole,
+    ...trail,
+  }
+}
+
+function add<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key)
+  if (group) group.push(item)
+  else groups.set(key, [item])
+}
+
+/** Of sessions in the order in which they began. */
+function nextAfter(sessions: Session[], { activeAt }: Session): Session[] {
+  let [low, high] = [0, sessions.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((sessions[middle]?.startedAt ?? 0) > activeAt) high = middle
+    else low = middle + 1
+  }
+  return sessions.slice(low, low + NEXT_SESSIONS).filter((each) => (each.startedAt ?? 0) - activeAt < STALL_MATTERS_MS)
+}
+
+/** For each task, all that speaks for a later one having carried it on, the best evidence first. */
+export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs) => RowData): Map<string, Finding[]> {
+  const named = new Map<string, Session[]>()
+  const sessions: Session[] = []
+  for (const task of tasks) {
+    const rowData = rowDataOf(task)
+    const session = sessionOf(task, rowData)
+    if (!rowData.problem) sessions.push(session)
+    if (rowData.session.cameFrom) add(named, taskId(task.main.agent.id, rowData.session.cameFrom), session)
+  }
+  const originOf = ({ first }: Session): number => (first?.at ?? 0) + (first?.digest ?? 0) * 4096
+  const copies = new Map<number, Session[]>()
+  const openedWith = new Map<number, Session[]>()
+  const inFolder = new Map<string | null, Session[]>()
+  const planLines = new Set(sessions.flatMap(({ plan }) => plan?.lines ?? []))
+  const dated = sessions.filter(({ startedAt }) => startedAt !== null)
+  for (const session of dated.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0) || a.activeAt - b.activeAt)) {
+    add(copies, originOf(session), session)
+    for (const line of session.first?.lines ?? []) if (planLines.has(line)) add(openedWith, line, session)
+    if (session.folder) add(inFolder, session.folder, session)
+  }
+
+  const found = new Map<string, Finding[]>()
+  for (const earlier of sessions) {
+    const compare = (others: Session[] | undefined, by: typeof byPlan): void => {
+      for (const later of others ?? []) {
+        const finding = later !== earlier && by(earlier, later)
+        if (finding) add(found, earlier.id, finding)
+      }
+    }
+    compare(named.get(earlier.id), byOwnWord)
+    compare(copies.get(originOf(earlier))?.slice(-MOST_COPIES), byHistory)
+    if (earlier.plan) compare([...new Set(earlier.plan.lines.flatMap((line) => openedWith.get(line) ?? []))], byPlan)
+    if (earlier.isUnfinished || earlier.lastWritten)
+      compare(nextAfter(inFolder.get(earlier.folder) ?? [], earlier), byWhatItTookUp)
+  }
+  return found
+}

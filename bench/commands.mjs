@@ -5,13 +5,13 @@ import { fileURLToPath } from 'node:url'
 import { WRITERS, work, writeHistory } from './history/index.mjs'
 import { COMMAND, measure, measureInTurns, report } from './measure.mjs'
 
-const PLAIN_PASS = fileURLToPath(new URL('./plain-pass.mjs', import.meta.url))
+export const PLAIN_PASS = fileURLToPath(new URL('./plain-pass.mjs', import.meta.url))
 const CCUSAGE = 'ccusage@20.0.24'
 const MEMORY_TARGET_MIB = 200
 
 const dropIndex = (home) => rmSync(join(home, 'data'), { recursive: true, force: true })
 
-function reportRatios(results, targets, memoryTarget) {
+export function reportRatios(results, targets, memoryTarget) {
   for (const [name, { cpu, mebibytes }] of Object.entries(results)) {
     const ratio = cpu / results['plain pass'].cpu
     report(name, `${ratio.toFixed(3)}  ${cpu.toFixed(2)} s  ${mebibytes.toFixed(0)} MiB`, ratio, targets[name])

@@ -74,7 +74,7 @@ function opening(report: NoteInput, title: string, { now, outdated }: NoteOption
   const { say } = formatter
   const origin = [
     report.workspace && say.note.workspace(formatter.code(report.workspace, LONGEST_PATH)),
-    say.note.log(formatter.code(report.logFile, LONGEST_PATH)),
+    say.note[report.archived ? 'archived' : 'log'](formatter.code(report.logFile, LONGEST_PATH)),
     !report.repository.problem && say.note.checkedAt(formatTime(now)),
   ]
   return paragraphs(
@@ -120,6 +120,7 @@ export function buildNote(report: NoteInput, options: NoteOptions): Note {
     say.sentences([
       ...(lines.some(({ earlier }) => earlier) ? [say.note.history] : []),
       say.note.closing,
+      say.note.lookFurther,
       say.note.data,
     ])
   const render = (lines: Line[], remark?: string): string =>

@@ -105,7 +105,7 @@ export function reminderPrompt(report: NoteInput, options: PromptOptions): strin
     [`### ${prompts.earlier}`, back.filter(({ earlier }) => earlier)],
   ]
   return renderWithin(groups, options, formatter, (body) =>
-    marked('reminder', report.id, paragraphs(prompts.reminder, body)),
+    marked('reminder', report.id, paragraphs(prompts.reminder, body, formatter.say.note.lookFurther)),
   )
 }
 

@@ -62,3 +62,35 @@ test('no tool gives a secret away', async () => {
     expect(answer, tool).not.toContain(secret.slice(4, 20))
   }
 })
+
+test('search and reading keep to the project unless asked', async () => {
+  const task = scene()
+  const steps = [claude.prompt('Rename the blog'), claude.reply('It is renamed.')]
+  const other = scene({
+    home: task.home,
+    workspace: '/work/other',
+    sessionId: '0be0be00-0000-4000-8000-000000000002',
+    steps,
+  })
+  const { call } = await connect(task)
+  const hits = async (more) => JSON.parse(await call('search_tasks', { query: 'rename', ...more })).hits
+  expect(await hits()).toMatchObject([{ taskId: task.id, message: 1, snippet: expect.stringContaining(RULE) }])
+  expect(await hits({ all_projects: true })).toHaveLength(2)
+  expect(await hits({ project: '/work/other' })).toMatchObject([{ taskId: other.id }])
+  expect(await call('read_conversation', { task: other.id })).toMatch(/another project/)
+  expect(await call('read_conversation', { task: other.id, all_projects: true })).toContain('It is renamed.')
+})
+
+test('a conversation is read whole a page at a time, from before a compaction too', async () => {
+  const texts = ['Start', '😀 long '.repeat(6000).trim(), ...Array.from({ length: 150 }, (_, n) => `Reply ${n}`)]
+  const steps = [claude.prompt(texts[0]), ...texts.slice(1).map((text) => claude.reply(text)), ...lossyCompaction]
+  const { call } = await connect(scene({ steps }))
+  const read = []
+  for (let next = {}; next; ) {
+    const page = await call('read_conversation', next)
+    expect(page.length).toBeLessThan(20_000)
+    for (const { message, text } of JSON.parse(page).messages) read[message - 1] = (read[message - 1] ?? '') + text
+    next = JSON.parse(page).next
+  }
+  expect(read).toEqual(texts)
+})

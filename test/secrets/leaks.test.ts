@@ -1,10 +1,10 @@
 // A secret that is planted in a log reaches no output and no file of ours.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readFileSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
 import { runProgram } from '../../src/main/hosts/cli/program'
 import { analyseLog } from '../../src/main/tasks/reading/whole-log'
+import { storedIn } from '../archive/support'
 import { fakeSecret } from '../handoff/reports'
 import { carryover } from '../support/command'
 import { scratchFolder } from '../support/files'
@@ -55,12 +55,6 @@ async function printedBy(commands) {
   return printed.join('')
 }
 
-const storedIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'))
-    .join('')
-
 /** The text around any piece of the secret, since half of one is a leak too. */
 function leaksOf(secret, text) {
   const lower = text.toLowerCase()
@@ -95,6 +89,7 @@ test.each(STORES)('$name', async (store) => {
       ['handoff', id, '--json'],
       ['resume', id, '--print'],
       ['doctor', '--json'],
+      ['search', 'so', '--json'],
     ])
     if (leaksOf(secret, await printedBy([['show', id, '--json', '--reveal']])).length > 0) revealed++
     const { cursor: _, ...state } = await analyseLog(sample.log(), null, null)

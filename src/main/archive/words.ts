@@ -19,7 +19,7 @@ function foldAnew(character: string): { plain: string; indexed: string } {
   if (!WORD_PART.test(character) || /\p{Variation_Selector}/u.test(character)) return { plain: blank, indexed: blank }
   const bare = character.normalize('NFKD').replace(/[\u0300-\u036f]/g, '')
   const lower = bare.normalize('NFC').toLowerCase().replace('ς', 'σ')
-  const plain = lower.length === character.length ? lower : character
+  const plain = lower.length === character.length ? lower : character.toLowerCase()
   return { plain, indexed: UNSPACED.test(plain) ? ` ${plain} ` : plain }
 }
 
@@ -31,17 +31,15 @@ function folded(character: string): ReturnType<typeof foldAnew> {
   return found
 }
 
-const lowerAscii = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
-
 /** Without case, accents or width, and of the same length, so that a place in it is a place in the text. */
-export const fold = (text: string): string => lowerAscii(text.replace(NOT_ASCII, (each) => folded(each).plain))
+export const fold = (text: string): string => text.replace(NOT_ASCII, (each) => folded(each).plain).toLowerCase()
 
 export const isUnspaced = (character: string): boolean => UNSPACED.test(character)
 
 /** SQLite's `ascii` tokenizer does the rest: it lowers ASCII, and cuts at the ASCII that is no letter or digit. */
 const spaced = (text: string): string => text.normalize('NFC').replace(NOT_ASCII, (each) => folded(each).indexed)
 
-export const wordsOf = (text: string): string[] => lowerAscii(spaced(text)).split(GAPS).filter(Boolean)
+export const wordsOf = (text: string): string[] => spaced(text).toLowerCase().split(GAPS).filter(Boolean)
 
 /** A text for each of the index's columns. `parseHeader` is there whole, and once more as `parse Header`. */
 export function indexedText(passages: Passage[]): string[] {

@@ -106,8 +106,18 @@ export class Archive {
 
   /** Empty if the archive cannot be read: `problem` then says why. */
   get entries(): ReadonlyMap<number, StoredEntry> {
-    this.known ??= this.readEntries()
+    if (this.known) return this.known
+    this.byName = null
+    this.known = new Map(this.select('').map((entry) => [entry.id, entry]))
     return this.known
+  }
+
+  /** Those that hold more than the logs of the given tasks do. A listing needs no others, and does not pay for them. */
+  entriesBeyond(tasks: Set<string>): StoredEntry[] {
+    if (this.known)
+      return [...this.known.values()].filter(({ task, standing }) => standing !== 'current' || !tasks.has(task))
+    const where = `AND (json ->> 'standing' != 'current' OR json ->> 'task' NOT IN (SELECT value FROM json_each(?)))`
+    return this.select(where, JSON.stringify([...tasks]))
   }
 
   /** The entry that follows a task's log, or one of its subagents'. */
@@ -140,13 +150,13 @@ export class Archive {
   }
 
   /** `entries` is fresh inside, and everything written is saved together or not at all. */
-  transaction<T>(work: () => T): T {
+  transaction<T>(work: (database: Database) => T): T {
     this.catchUp()
     const result = this.use((database) =>
       inTransaction(database, () => {
         refuseNewer(database, this.file, this.migrations.length)
         this.catchUp()
-        return work()
+        return work(database)
       }),
     )
     this.problem = null
@@ -252,16 +262,17 @@ export class Archive {
     for (const { id } of gone) database.prepare('DELETE FROM words WHERE rowid = ?').run(BigInt(Number(id)))
   }
 
-  private readEntries(): Map<number, StoredEntry> {
-    const entries = new Map<number, StoredEntry>()
-    this.byName = null
-    const statement = 'SELECT id, json FROM logs WHERE json_valid(json)'
-    for (const { id, json } of this.attempt((database) => database.prepare(statement).all()) ?? []) {
-      const { success, output } = v.safeParse(Entry, JSON.parse(String(json)))
-      if (success) entries.set(Number(id), Object.assign(output, { id: Number(id) }))
-      else this.problem = new ProblemError('damaged', this.file, `its entry ${id} cannot be read`).problem
-    }
-    return entries
+  private select(where: string, ...values: string[]): StoredEntry[] {
+    // One text comes out of SQLite several times as fast as a row for each.
+    const statement = `SELECT group_concat('[' || id || ',' || json || ']') AS list FROM logs WHERE json_valid(json) ${where}`
+    const list = this.attempt((database) => database.prepare(statement).get(...values)?.list)
+    const pairs: [number, unknown][] = JSON.parse(`[${list ?? ''}]`)
+    return pairs.flatMap(([id, stored]) => {
+      const { success, output } = v.safeParse(Entry, stored)
+      if (success) return Object.assign(output, { id })
+      this.problem = new ProblemError('damaged', this.file, `its entry ${id} cannot be read`).problem
+      return []
+    })
   }
 
   private catchUp(): void {

@@ -4,6 +4,7 @@ import type { TaskList } from './task-list'
 
 export { connectToWorker, type WorkerConnection } from './live/worker-client'
 export type { Explanation } from './operations/explain'
+export type { Found } from './operations/fill'
 export type { Listing, TaskFilter } from './operations/list'
 export type { ResumePlan } from './operations/resume'
 

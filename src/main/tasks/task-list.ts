@@ -44,7 +44,7 @@ export class TaskList {
     this.archive = new Archive(this.dataFolder)
     this.foundLogs = new FoundLogs(
       this.logCache,
-      (hasLog) => archivedLogs(this.archive, this.user, this.roots(), hasLog),
+      (withLog) => archivedLogs(this.archive, this.user, this.roots(), withLog),
       (entry) => isForgotten(this.user, entry),
     )
     this.presence = new PresenceFinder(this.dataFolder, this.logCache)

@@ -1,5 +1,3 @@
-import { paint } from './layout'
-
 const EVERY_MS = 100
 const CLEAR_LINE = '\r\u001B[K'
 
@@ -12,7 +10,7 @@ export async function withProgress<T>(
     return await work((done, total) => {
       if (!process.stderr.isTTY || performance.now() - (shownAt ?? -EVERY_MS) < EVERY_MS) return
       shownAt = performance.now()
-      process.stderr.write(CLEAR_LINE + paint.dim(`Archiving conversations: ${done} of ${total}`))
+      process.stderr.write(`${CLEAR_LINE}Archiving conversations: ${done} of ${total}`)
     })
   } finally {
     if (shownAt !== null) process.stderr.write(CLEAR_LINE)

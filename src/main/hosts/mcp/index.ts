@@ -108,13 +108,11 @@ function addArchiveTools(server: McpServer): void {
           const message = source.row ?? (await messageAt(tasks, keptAs ?? taskId, source))
           hits.push({ taskId: keptAs ?? taskId, title, workspace, speaker, at, message, snippet, source })
         }
-        const isOff = !(await tasks.archiveSummary()).archive
-        const problem = isOff ? 'The archive is off, so later messages were not searched.' : found.problem?.message
         return JSON.stringify({
           project: all_projects ? null : resolve(project ?? '.'),
           hits,
           more: found.more,
-          problem,
+          caveat: found.caveat ?? undefined,
         })
       }),
   )

@@ -43,17 +43,12 @@ function logOf(archive: Archive, entry: StoredEntry, sessionId: string): Log {
 }
 
 /** The logs of tasks that have lost theirs, and the fuller or earlier states of those whose logs were shortened. */
-export function archivedLogs(
-  archive: Archive,
-  user: UserData,
-  searched: Root[],
-  hasLog: (taskId: string) => boolean,
-): FoundLog[] {
+export function archivedLogs(archive: Archive, user: UserData, searched: Root[], withLog: Set<string>): FoundLog[] {
   const roots = new Set(searched.map(({ path }) => path))
-  return [...archive.entries.values()].flatMap((entry) => {
+  return archive.entriesBeyond(withLog).flatMap((entry) => {
     const { task, subagent, standing, root, sessionId, activeAt } = entry
-    const standsIn = standing !== 'earlier' && !hasLog(task)
-    if (!standsIn && (standing === 'current' || subagent)) return []
+    const standsIn = standing !== 'earlier' && !withLog.has(task)
+    if (!standsIn && subagent) return []
     const agent = roots.has(root) && !user.get('forgotten', task) && AGENTS.find(({ id }) => id === entry.agent)
     const log = logOf(archive, entry, standsIn ? sessionId : keptSessionId(sessionId, activeAt))
     return agent ? { agent, root, log } : []

@@ -9,7 +9,7 @@ import type { Cursor, Log } from '../../model/log'
 import type { Archive, Entry, PackedChunk, StoredEntry } from '../../store/archive'
 import { BUILD } from '../../system/build'
 import { holdsSecret } from '../reading/log-cache'
-import { pack, readChunk, unpack } from './packing'
+import { pack, readChunk, unlessDamaged, unpack } from './packing'
 
 /** Where to go on after an append. Only the build that wrote it can read it. */
 interface Progress {
@@ -53,7 +53,7 @@ function placeToGoOn(archive: Archive, { log, before, quick }: Intake): (Progres
 
 async function read(archive: Archive, intake: Intake): Promise<Reading> {
   const { log, about, before } = intake
-  const from = placeToGoOn(archive, intake)
+  const from = unlessDamaged(() => placeToGoOn(archive, intake))
   const first = from && before ? before.chunks - 1 : 0
   const chunks: PackedChunk[] = []
   const add = (chunk: Chunk): number => chunks.push(packed(chunk, first + chunks.length))
@@ -77,7 +77,9 @@ async function read(archive: Archive, intake: Intake): Promise<Reading> {
 function compare(archive: Archive, before: StoredEntry, log: Log, { chunks }: Reading): ReturnType<typeof revisionOf> {
   const numbers = Array.from({ length: before.chunks }, (_, number) => number)
   return revisionOf(
-    numbers.flatMap((number) => readChunk(archive, before.id, number, 'passages').map(traceOf)),
+    numbers.flatMap(
+      (number) => unlessDamaged(() => readChunk(archive, before.id, number, 'passages'))?.map(traceOf) ?? [],
+    ),
     chunks.flatMap(({ passages }) => unpack<Passage[]>(archive, passages).map(traceOf)),
     log.size < before.log.size,
   )

@@ -25,7 +25,7 @@ export interface Grouping {
 }
 
 /** The archive's logs that are to be listed, given which tasks have a log of their own. */
-export type ArchivedLogs = (hasLog: (taskId: string) => boolean) => FoundLog[]
+export type ArchivedLogs = (withLog: Set<string>) => FoundLog[]
 
 export const taskId = (agent: string, sessionId: string): string => `${agent}:${sessionId}`
 
@@ -79,13 +79,10 @@ export function groupLogs(
   const unlisted = new Map<string, string>()
   const children = new Map<string, Map<string, FoundLog>>()
 
-  const hasLog = (id: string): boolean => {
-    const log = tasks.get(id)?.main.log
-    return log !== undefined && logCache.rowData(log).problem?.code !== 'damaged'
-  }
+  const isSound = ({ main }: TaskLogs): boolean => logCache.rowData(main.log).problem?.code !== 'damaged'
   function* all(): Generator<FoundLog> {
     yield* entries
-    yield* archived(hasLog)
+    yield* archived(new Set([...tasks.values()].filter(isSound).map(({ id }) => id)))
   }
 
   for (const entry of all()) {

@@ -12,8 +12,9 @@ export type OnProgress = (done: number, total: number) => void
 export interface Found extends SearchResult {
   /** Those of the hits, in the same order. */
   tasks: Task[]
+  every: Task[]
   /** Why the latest messages may be missing. */
-  problem: Problem | null
+  caveat: string | null
 }
 
 /** Takes in those of the tasks that are `wanted`, newest first. Gives the reason if it could not. */
@@ -51,5 +52,7 @@ export async function fillAndSearch(
   const problem = await fillArchive(taskList, onProgress, every, wanted)
   const result = searchArchive(taskList, wanted, query)
   const tasks = result.hits.flatMap(({ taskId }) => wanted.find(({ id }) => id === taskId) ?? [])
-  return { ...result, tasks, problem }
+  const isOff = !taskList.user.settings.archive && 'The archive is off ("carryover archive --on" switches it on)'
+  const reason = problem?.message ?? isOff
+  return { ...result, tasks, every, caveat: reason ? `${reason}, so only what it already held was searched.` : null }
 }

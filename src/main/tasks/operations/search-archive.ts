@@ -6,7 +6,7 @@ import { expressionsOf, loosened, type Term, termsOf } from '../../archive/query
 import { Matcher } from '../../archive/snippet'
 import type { Match, StoredEntry } from '../../store/archive'
 import { keptTaskId } from '../archive/archived-logs'
-import { readChunk } from '../archive/packing'
+import { readChunk, unlessDamaged } from '../archive/packing'
 import type { TaskList } from '../task-list'
 import { selectTasks } from './list'
 
@@ -53,7 +53,7 @@ function* candidatesFor(terms: Term[], query: SearchQuery, taskList: TaskList, r
 }
 
 function hitOf({ entry, chunk }: Candidate, matcher: Matcher, query: SearchQuery, taskList: TaskList): Hit | null {
-  const passages = readChunk(taskList.archive, entry.id, chunk, 'passages')
+  const passages = unlessDamaged(() => readChunk(taskList.archive, entry.id, chunk, 'passages')) ?? []
   const passage = matcher.best(passages.filter(({ voice }) => !query.speaker || speakerOf(voice) === query.speaker))
   if (!passage) return null
   const { voice, text, at, record, row, file = entry.file } = passage

@@ -25,6 +25,10 @@ async function forgetNow(tasks: Tasks, references: string[], { project, yes, jso
   const ids = project
     ? (await tasks.list({ all: true, project })).tasks.map(({ id }) => id)
     : [...new Set(await Promise.all(references.map((reference) => tasks.resolveToForget(reference))))]
+  if (project && ids.length === 0) {
+    const advice = '"carryover archive --exclude" leaves a folder out of the archive'
+    throw new ProblemError('no-such-task', resolve(project), `no task was worked on in this folder; ${advice}`)
+  }
   const what = project ? `the ${plural(ids.length, 'task')} of ${inline(resolve(project))}` : plural(ids.length, 'task')
   const isAsked = !yes && process.stdin.isTTY
   if (isAsked && !(await confirm(`Remove all that Carryover holds of ${what}, for good?`))) return

@@ -28,7 +28,7 @@ function remark(task: Task): string {
   const reset =
     resetsAt && `resets ${new Date(resetsAt).toLocaleTimeString([], { hour: '2-digit', minute: '2-digit' })}`
   return [
-    dismissed ? 'dismissed' : setAside,
+    dismissed ? 'dismissed' : task.archived ? 'from the archive' : setAside,
     reset,
     lostCount && `${lostCount} lost`,
     earlierSessions.length > 0 && plural(earlierSessions.length + 1, 'session'),

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createApi } from '../../src/main/tasks/live/api'
@@ -103,6 +103,16 @@ describe('forgetting', () => {
     const later = taskIn(home, exchange('Go', 'Another gecko.'), { workspace: '/work/shop/api' })
     expect(await found(home, 'gecko')).toEqual([other.id])
     expect(await listed(home)).toContain(later.id)
+  })
+
+  test('holds while the record of it cannot be read', async () => {
+    const { home, task, run } = twoTasks()
+    run('forget', task.id)
+    writeFileSync(join(folderOf(home), 'user.db'), 'not a database'.repeat(99))
+    expect(run('search', WORD)).toMatchObject({
+      stdout: 'Nothing was found.\n',
+      stderr: expect.stringMatching(/damaged/),
+    })
   })
 
   test('is finished by the next search if it was killed after the decision was saved', async () => {

@@ -16,7 +16,8 @@ import { exchange, folderOf, found, search, sql, storedIn, taskIn, withList } fr
 
 const fill = async (home) => expect(await withList(home, fillArchive)).toBeNull()
 const rows = (home) => withList(home, (taskList) => taskList.rows())
-const chunks = (home) => sql(home, (database) => database.prepare('SELECT id, digest FROM chunks').all())
+const chunks = (home, part = 'digest') =>
+  sql(home, (database) => database.prepare(`SELECT id, hex(${part}) FROM chunks`).all())
 const longTalk = Array.from({ length: 300 }, (_, n) => exchange(`Question ${n}`, 'An answer. '.repeat(60))).flat()
 
 /** All that is shown of a task, but for its tools' output and where it stands in the list. */
@@ -48,14 +49,13 @@ describe('a task whose log is gone', () => {
     const task = scene({ ago: 3_600_000 })
     const noise = '✔ something else (1ms)\n'.repeat(500)
     task.rewrite([
-      claude.prompt('Look first'),
+      ...openTurn(task.workspace),
       claude.call('a', 'Bash', { command: 'node --test test/a.js' }),
       claude.failure('a', `Exit code 1\n${noise}✖ mended later (1ms)\n${noise}✖ stays broken (1ms)\n${noise}ℹ fail 2`),
       claude.call('b', 'Bash', { command: 'node --test --test-name-pattern=later' }),
       claude.result('b', `${noise}✔ mended later (1ms)\n${noise}ℹ fail 0`),
       claude.call('c', 'Bash', { command: 'git commit -m Start && git push' }),
       claude.result('c', '[main 1a2b3c4] Start\nTo example.com:shop\n   1a2b3c3..1a2b3c4  main -> main'),
-      ...openTurn(task.workspace),
       ...lossyCompaction,
     ])
     await fill(task.home)
@@ -136,10 +136,10 @@ describe('a log that changes', () => {
     }
     writeFileSync(sample.file, whole)
     await fill(sample.home)
-    const grown = chunks(sample.home)
+    const grown = chunks(sample.home, 'passages')
     rmSync(folderOf(sample.home), { recursive: true })
     await fill(sample.home)
-    expect(grown).toEqual(chunks(sample.home))
+    expect(grown).toEqual(chunks(sample.home, 'passages'))
   })
 
   test('is read on from where it stopped, and only its last chunk is written', async () => {

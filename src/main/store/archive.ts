@@ -210,13 +210,14 @@ export class Archive {
     this.use((database) => database.exec(`INSERT OR IGNORE INTO flags VALUES ('scrub')`))
   }
 
-  /** Writes the index and the file anew. The flag goes last, so that a kill leaves the work to the next process. */
-  scrubIfDue(): void {
+  /** Writes its words and the file anew. The flag goes last, so that a kill leaves the work to the next process. */
+  scrubIfDue(scrubOthers: () => void): void {
     if (!identityOf(this.file)) return
     this.use((database) => {
       if (!database.prepare(`SELECT 1 FROM flags WHERE name = 'scrub'`).get()) return
       database.exec(`INSERT INTO words (words) VALUES ('optimize')`)
       scrub(database)
+      scrubOthers()
       database.exec(`DELETE FROM flags WHERE name = 'scrub'`)
     })
   }

@@ -47,6 +47,7 @@ export class LogIndex<Values extends Record<Table, unknown>> {
   constructor(
     private readonly folder: string,
     build: string,
+    private readonly isForgotten: (key: string) => boolean = () => false,
   ) {
     this.file = join(folder, `index-${build}.db`)
     this.database = this.open(true)
@@ -85,9 +86,9 @@ export class LogIndex<Values extends Record<Table, unknown>> {
   }
 
   flush(): void {
-    const pending = [...this.pending.values()]
-    if (pending.length === 0) return
+    const pending = [...this.pending.values()].filter(({ key }) => !this.isForgotten(key))
     this.pending.clear()
+    if (pending.length === 0) return
     this.write((table) => {
       const statement = this.database.prepare(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, CAST(? AS TEXT))`)
       for (const { key, json } of pending.filter((row) => row.table === table)) {

@@ -55,6 +55,11 @@ export class UserData {
     this.changedElsewhere()
   }
 
+  /** If not, what the person has forgotten or left out is unknown. */
+  get isReadable(): boolean {
+    return this.database !== null || this.problem === null
+  }
+
   get<Kind extends RecordKind>(kind: Kind, key: string): RecordOf<Kind> | null {
     if (kind !== 'kept-note') return this.all(kind).get(key) ?? null
     return this.select(kind, 'AND key = ?', key).get(key) ?? null
@@ -70,6 +75,8 @@ export class UserData {
   /** Null removes the record. Returns whether a record was written or removed. */
   set<Kind extends RecordKind>(kind: Kind, key: string, value: RecordOf<Kind> | null): boolean {
     return this.transaction((database) => {
+      // Work that began before a task was forgotten, here or in another process, must not bring anything of it back.
+      if (value !== null && kind !== 'forgotten' && this.get('forgotten', key)) return false
       this.cache.delete(kind)
       const { changes } =
         value === null

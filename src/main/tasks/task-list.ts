@@ -9,7 +9,7 @@ import { UserData } from '../store/user-data'
 import { dataFolder, type Machine } from '../system/machine'
 import { archivedLogs } from './archive/archived-logs'
 import { Chains } from './chains'
-import { isForgotten } from './discovery/forgotten'
+import { isForgotten, isForgottenLog } from './discovery/forgotten'
 import { FoundLogs } from './discovery/found-logs'
 import type { Grouping, TaskLogs } from './discovery/group-logs'
 import { type Root, rootsOf } from './discovery/roots'
@@ -38,8 +38,10 @@ export class TaskList {
   constructor(readonly machine: Machine) {
     this.dataFolder = dataFolder(machine)
     this.user = new UserData(this.dataFolder)
-    this.logCache = new LogCache(this.dataFolder, (key) =>
-      this.editsOf(this.foundLogs.grouped.owners.get(key)?.id ?? ''),
+    this.logCache = new LogCache(
+      this.dataFolder,
+      (key) => this.editsOf(this.foundLogs.grouped.owners.get(key)?.id ?? ''),
+      (key) => isForgottenLog(this.user, key),
     )
     this.archive = new Archive(this.dataFolder)
     this.foundLogs = new FoundLogs(

@@ -22,7 +22,7 @@ export class Filler {
   /** Those of the tasks that the archive should have, and has not or not whole. */
   due(rows: Task[]): Task[] {
     const { foundLogs, user } = this.taskList
-    if (!user.settings.archive) return []
+    if (!user.settings.archive || !user.isReadable) return []
     const excluded = this.excluded(rows)
     return rows
       .filter(({ id, updatedAt }) => !excluded.has(id) && Date.parse(updatedAt) >= this.oldest)
@@ -87,7 +87,7 @@ export class Filler {
       })
       this.taskList.dropGone()
     }
-    archive.scrubIfDue()
+    archive.scrubIfDue(() => this.taskList.logCache.index.scrub())
     return hasAny
   }
 

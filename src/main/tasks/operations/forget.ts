@@ -18,7 +18,9 @@ const isOfTask = (kind: string): kind is RecordKind => !['setting', 'seen', 'for
 /** The logs of each task, with the copies that are not read. */
 function logsByTask({ foundLogs, logCache }: TaskList, ids: Set<string>): Map<string, FoundLog[]> {
   const logs = new Map([...ids].map((id): [string, FoundLog[]] => [id, []]))
-  for (const entry of foundLogs.byKey.values()) {
+  const listed = [...ids].flatMap((id) => foundLogs.grouped.tasks.get(id) ?? [])
+  const archived = listed.flatMap(({ main, subagents }) => [main, ...subagents]).filter(({ log }) => log.isArchived)
+  for (const entry of [...foundLogs.byKey.values(), ...archived]) {
     const { agent, log } = entry
     const session = logCache.lastRowData(log.key)?.session
     const named = taskId(agent.id, log.parentId ?? session?.parentId ?? session?.sessionId ?? log.sessionId)
@@ -58,13 +60,8 @@ export async function forget(taskList: TaskList, what: Forgetting): Promise<stri
   const known = new Set(rows.map(({ id }) => id))
   const unknown = ids.find((id) => !known.has(id) && !user.get('forgotten', id))
   if (unknown !== undefined) throw new ProblemError('no-such-task', null, `There is no task ${unknown}.`)
-  const logs = logsByTask(
-    taskList,
-    withEarlierStates(
-      taskList,
-      ids.filter((id) => known.has(id)),
-    ),
-  )
+  const listed = ids.filter((id) => known.has(id))
+  const logs = logsByTask(taskList, withEarlierStates(taskList, listed))
   record(taskList, logs, project)
   try {
     for (const { agent, log } of [...logs.values()].flat()) forgetSession(dataFolder, agent.id, log.file)

@@ -94,8 +94,9 @@ export class LogCache {
   constructor(
     dataFolder: string,
     private readonly editsOf: (key: string) => LineEdit[],
+    isForgotten?: (key: string) => boolean,
   ) {
-    this.index = new LogIndex(dataFolder, BUILD)
+    this.index = new LogIndex(dataFolder, BUILD, isForgotten)
   }
 
   private get rows(): Map<string, Indexed['rows']> {

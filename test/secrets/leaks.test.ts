@@ -34,10 +34,12 @@ function plantIn(sample, plant) {
       isId ? text : text.replace(/(?<=[a-z,.]) (?=[a-z])/gi, plant),
     )
   if (sample.layout === 'lines' || sample.layout === 'frames') return editText(sample, edit)
+  if (sample.layout === 'rows') return editRecords(sample, (records) => JSON.parse(edit(JSON.stringify(records))))
   if (sample.layout === 'database') {
     const database = openStore(sample.file)
-    for (const { id, data } of database.prepare('select id, data from part').all())
-      database.prepare('update part set data = ? where id = ?').run(edit(data), id)
+    for (const table of sample.name === 'OpenCode 2' ? ['session_message', 'session_part'] : ['part'])
+      for (const { row, data } of database.prepare(`select rowid as row, data from ${table}`).all())
+        database.prepare(`update ${table} set data = ? where rowid = ?`).run(edit(data), row)
     return database.close()
   }
   for (const file of sample.files().filter((name) => name.endsWith('.json')))

@@ -61,21 +61,24 @@ function responses({ say, call, encrypted, tokens }) {
   ]
 }
 
-function chatCompletions({ say, call, tokens }, { model }) {
-  const chunk = (delta, finish = null, usage) =>
+/** Only this one can hang in mid-reply, or give another reason to finish. */
+function chatCompletions({ say, call, tokens, hangs, finish }, { model }) {
+  const chunk = (delta, reason = null, usage) =>
     data({
       id: 'chat',
       object: 'chat.completion.chunk',
       model,
-      choices: [{ index: 0, delta, finish_reason: finish }],
+      choices: [{ index: 0, delta, finish_reason: reason }],
       usage,
     })
   const called = call && { name: call.name, arguments: JSON.stringify(call.input) }
   const usage = { prompt_tokens: tokens, completion_tokens: OUTPUT_TOKENS, total_tokens: tokens + OUTPUT_TOKENS }
+  const first = chunk({ role: 'assistant', content: say })
+  if (hangs) return [first]
   return [
-    chunk({ role: 'assistant', content: say }),
+    first,
     ...(call ? [chunk({ tool_calls: [{ index: 0, id: newId('call'), type: 'function', function: called }] })] : []),
-    chunk({}, call ? 'tool_calls' : 'stop', usage),
+    chunk({}, finish ?? (call ? 'tool_calls' : 'stop'), usage),
     'data: [DONE]\n\n',
   ]
 }

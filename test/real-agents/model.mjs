@@ -11,8 +11,8 @@ function stringsIn(value) {
   return value && typeof value === 'object' ? Object.values(value).flatMap(stringsIn) : []
 }
 
-function sendJson(response, status, value) {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value))
+function sendJson(response, status, value, headers) {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value))
 }
 
 /**
@@ -23,7 +23,7 @@ export async function startModel(logFile) {
   const drivers = new Map()
   const model = {
     steps: [],
-    summary: null,
+    summary: { say: 'The work is under way.' },
     requests: [],
     urlFor(driver) {
       drivers.set(driver.id, driver)
@@ -66,9 +66,12 @@ export async function startModel(logFile) {
     appendFileSync(logFile, `${JSON.stringify({ agent: driver.id, purpose, body })}\n`)
     model.requests.push(request)
     const reply = replyTo(request)
+    if (reply.status)
+      return sendJson(response, reply.status, { error: { message: reply.error } }, { 'retry-after': '1' })
     if (isWhole) return sendJson(response, 200, generatedContent({ ...reply, tokens }))
     response.writeHead(200, { 'content-type': 'text/event-stream' })
-    response.end(stream({ ...reply, tokens: reply.tokens ?? tokens }, body).join(''))
+    response.write(stream({ ...reply, tokens: reply.tokens ?? tokens }, body).join(''))
+    if (!reply.hangs) response.end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return model

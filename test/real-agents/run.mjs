@@ -70,7 +70,7 @@ function play(scenario, drivers) {
 
 function outcome(scenario, driver, obstacle) {
   if (obstacle) return ['not run', obstacle]
-  const drivers = scenario.needsGiver ? [driver, giverTo(driver)] : [driver]
+  const drivers = scenario.needsGiver?.(driver) ? [driver, giverTo(driver)] : [driver]
   const missing = drivers.find((each) => installed(each).problem)
   if (missing) return ['not run', `${missing.id}: ${installed(missing).problem}`]
   return options.installOnly ? ['installed', ''] : play(scenario, drivers)

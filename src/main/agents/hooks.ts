@@ -5,6 +5,8 @@ import { copilotCliHooks } from './copilot-cli/hooks'
 import { geminiCliHooks } from './gemini-cli/hooks'
 import type { HookSupport } from './hook-support'
 import { opencodeHooks } from './opencode/hooks'
+import { piHooks } from './pi/hooks'
+import { qwenCodeHooks } from './qwen-code/hooks'
 
 export const HOOKS: readonly HookSupport[] = [
   claudeCodeHooks,
@@ -13,4 +15,6 @@ export const HOOKS: readonly HookSupport[] = [
   geminiCliHooks,
   opencodeHooks,
   copilotCliHooks,
+  piHooks,
+  qwenCodeHooks,
 ]

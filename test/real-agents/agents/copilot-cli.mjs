@@ -25,9 +25,25 @@ export const copilotCli = {
   },
   // It takes a killed process that nobody has reaped for a live one.
   questions: [{ asks: /1\. Resume anyway/, keys: ['Enter'] }],
-  start: (rig, prompt) => rig.open('copilot', '-i', prompt),
+  start: (rig, prompt) =>
+    rig.open(...(rig.flags ? ['-u', 'COPILOT_ALLOW_ALL'] : []), 'copilot', ...(rig.flags ?? []), '-i', prompt),
   shell: (command) => call('bash', { command, description: 'Run a command', initial_wait: 600 }),
-  hooks: { summary: (say) => ({ say }), keepsPrompts: true, lateBy: 1, onPrompt: true },
+  endings: {
+    read: (path) => call('view', { path }),
+    edit: (path, old_str, new_str) => call('edit', { path, old_str, new_str }),
+    subagent: (prompt) =>
+      call('task', { name: 'rounder', agent_type: 'general-purpose', description: 'Round it', prompt, mode: 'sync' }),
+    todo: (title) =>
+      call('sql', { description: 'Plan', query: `insert into todos (id, title) values ('a', '${title}')` }),
+    headless: (prompt) => ['copilot', '-p', prompt],
+    logsApprovals: true,
+    stopKeys: ['Escape', 'Escape'],
+    askFirst(rig) {
+      rig.flags = ['--allow-tool=write', '--allow-tool=shell(node:*)']
+      return /Do you want to run/
+    },
+  },
+  hooks: { summary: (say) => ({ say }), keepsPrompts: true, lateBy: 1, lateAfterPrompt: 0, inBackground: true },
   mcp: {
     register: (rig, server) => rig.run('copilot', 'mcp', 'add', 'carryover', '--', ...server),
     call: (tool, input) => call(`carryover-${tool}`, input),

@@ -13,7 +13,7 @@ export const opencode = {
       options: { baseURL: `${url}/v1`, apiKey: 'dummy' },
       models: { scripted: { limit: { context: 128_000, output: 8000 } } },
     }
-    rig.write('.config/opencode/config.json', {
+    rig.write('.config/opencode/opencode.json', {
       model: 'local/scripted',
       autoupdate: false,
       // By default a session as short as these would be kept whole through a compaction.
@@ -46,7 +46,7 @@ export const opencode = {
   },
   mcp: {
     register: (rig, command) =>
-      rig.write('.config/opencode/opencode.json', { mcp: { carryover: { type: 'local', command } } }),
+      rig.write('.config/opencode/opencode.jsonc', { mcp: { carryover: { type: 'local', command } } }),
     call: (tool, input) => call(`carryover_${tool}`, input),
   },
 }

@@ -11,5 +11,22 @@ export const opencode2 = {
   version: '2.2.5',
   program: `@opencode/cli-linux-${process.arch}/bin/opencode`,
   purposeOf: (body) => (asksForSummary(body) ? 'summary' : body.tools?.length ? 'step' : 'other'),
+  resumesItself: true,
+  paste: (rig, prompt) => rig.paste(prompt),
   shell: (command) => call('shell', { command }),
+  mcp: {
+    ...opencode.mcp,
+    call: (tool, input) => call('execute', { code: `return await tools.carryover.${tool}(${JSON.stringify(input)})` }),
+  },
+  endings: {
+    read: (path) => call('read', { path }),
+    edit: (path, oldString, newString) => call('edit', { path, oldString, newString }),
+    subagent: (prompt) => call('subagent', { agent: 'general', description: 'Round it', prompt }),
+    headless: (prompt) => ['opencode', 'run', prompt],
+    stopKeys: ['Escape', 'Escape'],
+    askFirst(rig) {
+      rig.write('.config/opencode/opencode.jsonc', { permission: { bash: { 'sh *': 'ask' } } })
+      return /Permission required/
+    },
+  },
 }

@@ -10,7 +10,7 @@ const isSummary = ({ purpose }) => purpose === 'summary'
 const isInformed = (request) => carries(request, RULE) && carries(request, FAILING_TEST)
 
 /** The first command fails, since an agent may tell hooks of those by another event. */
-const afterwards = ({ shell }) => [shell('git show no-such-commit'), shell('git status'), LAST_REPLY]
+const afterwards = ({ shell }) => [shell('git show no-such-commit'), shell('git status'), shell('git diff'), LAST_REPLY]
 const longOutput = ({ shell }, n) => shell(`seq ${n} 2500`)
 
 async function finishedTask(rig, typed) {
@@ -32,7 +32,9 @@ async function overflow(rig, driver, summary = driver.hooks.summary(LOSSY_SUMMAR
   const at = requests.findLastIndex(isSummary)
   assert.ok(at > 0, 'the agent did not compact when its context was full')
   assert.ok(isInformed(requests[at - 1]), 'the model never knew the rule and the test')
-  return { requests: requests.slice(at + 1), task: await finishedTask(rig, [REQUEST]) }
+  // While a summary is made in the background, the agent goes on with its old context.
+  const from = driver.hooks.inBackground ? requests.findIndex((request) => carries(request, LOSSY_SUMMARY)) : at + 1
+  return { requests: requests.slice(from), task: await finishedTask(rig, [REQUEST]) }
 }
 
 /** An agent that keeps the person's prompts through a compaction cannot lose the rule. */
@@ -87,7 +89,7 @@ export async function typedCompact(rig, driver) {
   const { id } = await finishedTask(rig, [REQUEST])
   await rig.play([driver.shell('git log'), longOutput(driver, 2), LAST_REPLY], () => rig.paste(second))
   await finishedTask(rig, [REQUEST, second])
-  await rig.paste('/compact')
+  await rig.paste(driver.hooks.command ?? '/compact')
   await shown(rig, id, 'the compaction', ({ compactions }) => compactions.length > 0)
   const requests = await rig.play(afterwards(driver), () => rig.paste(third))
   const task = await finishedTask(rig, [REQUEST, second, third])

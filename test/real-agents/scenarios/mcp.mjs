@@ -8,10 +8,11 @@ const TOOLS = ['list_stalled_tasks', 'get_note', 'get_lost_facts', 'check_note',
 const RESTART_MS = 3500
 
 /** A new session is offered the tools, and picks up a killed one through them. */
-export async function mcp(rig, driver) {
+export async function mcp(rig, driver, giver) {
   const { register, list, call } = driver.mcp
   await register(rig, [...rig.carryoverCommand, 'mcp'])
-  const task = await killedTask(rig, driver)
+  // An agent that takes up its own killed task at its next start is given another's.
+  const task = await killedTask(rig, driver.resumesItself ? giver : driver)
   await sleep(RESTART_MS)
   const replies = [
     ...(list ? [list()] : []),

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { CHECK, FIRST_REPLY, REQUEST, SLOW_COMMAND, SLOW_COMMAND_BEGAN } from '../project.mjs'
 
 export const LAST_REPLY = { say: 'I have read that, and will wait for you.' }
+const UNPROMPTED_REPLY = 'I went on by myself.'
 
 const words = (text) => text.trim().split(/\s+/).join(' ')
 
@@ -51,11 +52,17 @@ export async function killedTask(rig, driver) {
 /** Runs `carryover resume`, pastes where it says to, and checks that the prompt reaches the model whole. */
 export async function launch(rig, driver, task, ...options) {
   let result
-  const [request] = await rig.play([LAST_REPLY], async () => {
-    result = await rig.carryover('resume', task.id, ...options)
-    assert.equal(result.terminal, 'tmux')
-    if (result.paste) await driver.paste(rig, result.prompt, task)
-  })
+  const goesOnUnprompted = driver.resumesItself && options.length === 0
+  const requests = await rig.play(
+    goesOnUnprompted ? [{ say: UNPROMPTED_REPLY }, LAST_REPLY] : [LAST_REPLY],
+    async () => {
+      result = await rig.carryover('resume', task.id, ...options)
+      assert.equal(result.terminal, 'tmux')
+      if (goesOnUnprompted) await rig.see(new RegExp(UNPROMPTED_REPLY))
+      if (result.paste) await driver.paste(rig, result.prompt, task)
+    },
+  )
+  const request = requests[goesOnUnprompted ? 1 : 0]
   assert.ok(carries(request, result.prompt), 'the prompt did not reach the model whole')
   return { ...result, request }
 }

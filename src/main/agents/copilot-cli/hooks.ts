@@ -5,7 +5,10 @@ import type { HookSupport } from '../hook-support'
 
 const copilotHome = ({ home, env }: Machine): string => env.COPILOT_HOME || join(home, '.copilot')
 
-/** Under these names it speaks Claude Code's protocol, but for the log's path and the form of the answer. */
+/**
+ * Under these names it speaks Claude Code's protocol, but for the log's path and the form of the answer. On a resume it
+ * tells the model itself which call was cut off.
+ */
 export const copilotCliHooks: HookSupport = {
   agent: 'copilot-cli',
   read(input, machine) {
@@ -18,7 +21,7 @@ export const copilotCliHooks: HookSupport = {
   config: (machine) => ({
     type: 'json',
     file: join(copilotHome(machine), 'hooks', 'carryover.json'),
-    events: ['SessionStart', ...STEP_EVENTS].map((name) => ({ name })),
+    events: STEP_EVENTS.map((name) => ({ name })),
     offSwitch: 'disableAllHooks',
   }),
   needsTrust: false,

@@ -1,22 +1,17 @@
+import { ASK } from '../common/hook-plugin'
+
 /**
  * One plugin for both versions: 1.x calls `server`, and 2.x calls `setup`. A message that is stored during a turn's last
  * request would make the agent ask the model once more. So the reminder is added to each request, until a tool call
  * shows that another request will follow, and only then is it stored.
  */
-export const PLUGIN = `import { exec } from 'node:child_process'
-
+export const PLUGIN = `${ASK}
 /** By session: its last compaction, and the reminder that is not yet stored. */
 const sessions = new Map()
 
-const ask = (sessionId) =>
-  new Promise((done) => {
-    const { stdin } = exec(COMMAND, { timeout: 10000 }, (_, output) => done(output))
-    stdin.on('error', () => {}).end(JSON.stringify({ sessionId }))
-  })
-
 async function reminderFor(sessionId, compaction) {
   if (sessions.get(sessionId)?.compaction !== compaction) {
-    sessions.set(sessionId, { compaction, text: await ask(sessionId).catch(() => '') })
+    sessions.set(sessionId, { compaction, text: await ask({ sessionId }) })
   }
   return sessions.get(sessionId)
 }

@@ -6,7 +6,8 @@ import type { State } from './state'
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }
 const OUTPUT = /<output-tail[^>]*>([^<]*)/
 
-const unescaped = (text = ''): string => text.replace(/&(amp|lt|gt|quot|apos);/g, (_, name) => ENTITIES[name] ?? '')
+export const unescaped = (text = ''): string =>
+  text.replace(/&(amp|lt|gt|quot|apos);/g, (_, name) => ENTITIES[name] ?? '')
 
 /** One message may tell of several jobs. A monitor's news has the status `running`. */
 export function hearNotifications(state: State, text: string, sink: EventSink): void {

@@ -7,11 +7,14 @@ import { ended } from '../common/endings'
 import { responseText } from '../common/gemini-parts'
 import { actionOf, commandVerdict, SHELL, type Verdict } from '../common/gemini-tools'
 import { jobText, report, startJob } from '../common/jobs'
+import { unescaped } from './jobs'
 import type { OpenCall, State } from './state'
 
 const CALL_LIMIT = 64
 const REFUSED = 'User did not allow tool call'
 const LAST_OF_TRAILER = '\nProcess Group PGID: '
+/** What a hook adds to a result has no wrapping, but its angle brackets are escaped. */
+const REMINDER = /\n\n(&lt;!-- carryover:reminder:[^<]*)$/
 const NEVER_RAN = new Set<unknown>(['execution_denied', 'invalid_tool_params', 'tool_not_registered'])
 
 /** A tool that is not declared to the model is called through another. */
@@ -46,8 +49,7 @@ function shellVerdict(output: string, failed: boolean): Verdict {
 }
 
 /** A subagent's log has no status. */
-function verdictOf(response: Fields, { status, executionStatus, errorType }: Fields): Verdict {
-  const output = responseText(response)
+function verdictOf(response: Fields, output: string, { status, executionStatus, errorType }: Fields): Verdict {
   const failed = status === undefined ? 'error' in fieldsOf(response.response) : status !== 'success'
   if (failed && output.startsWith('[Operation Cancelled]') && output.includes(REFUSED)) {
     return { outcome: 'unknown', output, neverRan: true, refused: true }
@@ -90,7 +92,9 @@ function startedJob(state: State, call: OpenCall | undefined, output: string, si
 export function emitResult(state: State, response: Fields, details: Fields, sink: EventSink): void {
   const id = stringOf(response.id)
   const call = takeFrom(state.calls, (each) => each.id === id)
-  const verdict = verdictOf(response, details)
+  const [output = '', reminder] = responseText(response).split(REMINDER)
+  const verdict = verdictOf(response, output, details)
+  if (reminder) sink.emit({ kind: 'notice', text: unescaped(reminder), origin: 'hook' })
   if (startedJob(state, call, verdict.output, sink)) return
   sink.emit({ kind: 'result', id, ...verdict })
   // Esc, or a refusal, ends the turn without another request.

@@ -1,5 +1,5 @@
 export { checkNote } from './check'
 export { exportNote } from './export'
-export type { NoteInput } from './input'
+export type { EarlierInput, NoteInput } from './input'
 export { buildNote } from './note'
 export { inFlightPrompt, reminderPrompt, resumePrompt, writeNotePrompt } from './prompts'

@@ -8,9 +8,10 @@ import { applyEdits } from './edits'
 import { createFormatter, type Formatter } from './formatter'
 import type { NoteInput } from './input'
 import { formatTime, type Line } from './line'
-import { lineRenderer, paragraphs } from './render'
+import { lineRenderer, paragraphs, sessionName } from './render'
 import { changeLines } from './sections/changes'
 import { constraintLines } from './sections/constraints'
+import { earlierSessionLines } from './sections/earlier-sessions'
 import { earlierFindingLines, findingLines } from './sections/findings'
 import { earlierMessageLines, goalLines } from './sections/goal'
 import { bare, headline } from './sections/headline'
@@ -37,15 +38,21 @@ function estimateTokens(text: string): number {
 }
 
 function draftLines(report: NoteInput, edits: LineEdit[], budget: number, formatter: Formatter): Line[] {
+  const carried = earlierSessionLines(report, budget, formatter)
+  const carriedUnder = (...headings: Heading[]): Line[] =>
+    carried.filter((each) => !each.earlier && headings.includes(each.heading))
   const lines = [
+    ...carriedUnder('goal', 'constraints'),
     ...goalLines(report, formatter),
     ...constraintLines(report, formatter),
     ...changeLines(report, edits, formatter),
     ...findingLines(report, formatter),
     ...verificationLines(report, formatter),
     ...nextStepLines(report, formatter),
+    ...carriedUnder('changes', 'findings', 'verification', 'next-step'),
   ]
   const history = [
+    ...carried.filter(({ earlier }) => earlier),
     ...earlierMessageLines(report.liveTask, budget, formatter),
     ...earlierFindingLines(report, formatter),
   ]
@@ -75,6 +82,13 @@ function opening(report: NoteInput, title: string, { now, outdated }: NoteOption
   const origin = [
     report.workspace && say.note.workspace(formatter.code(report.workspace, LONGEST_PATH)),
     say.note[report.archived ? 'archived' : 'log'](formatter.code(report.logFile, LONGEST_PATH)),
+    ...(report.carriedOver ?? []).map(({ id, agentName, logFile }) =>
+      say.note.carriesOn(
+        sessionName(id),
+        bare(agentName, formatter, LONGEST_TITLE),
+        formatter.code(logFile, LONGEST_PATH),
+      ),
+    ),
     !report.repository.problem && say.note.checkedAt(formatTime(now)),
   ]
   return paragraphs(

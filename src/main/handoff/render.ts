@@ -8,11 +8,26 @@ function bodyOf({ text, edited, heading }: Line): string {
   return isBareWords || (edited && !canStartListItem(text)) ? inQuotes(text) : text
 }
 
+/** The start of a session's own id, which the commands take. */
+export const sessionName = (taskId: string): string =>
+  taskId
+    .slice(taskId.indexOf(':') + 1)
+    .replace(/^[a-z]+[-_]/, '')
+    .replace(/[^\w-].*/s, '')
+    .slice(0, 13)
+
 function cite({ source, edited }: Line, logFile: string, formatter: Formatter): string[] {
   const words = formatter.say.source
   const author = edited ? [source ? words.edited : words.added] : []
   if (source === null) return author
   if (source === 'git') return [...author, source]
+  if (source.session) {
+    const { id, row } = source.session
+    return [
+      ...author,
+      words.inSession(row === undefined ? words.record(source.record) : words.message(row), sessionName(id)),
+    ]
+  }
   if (source.row !== undefined) return [...author, words.message(source.row)]
   if (source.file === logFile) return [...author, words.record(source.record)]
   return [...author, words.recordOf(source.record, formatter.code(source.file.split(/[\\/]/).at(-1) ?? ''))]

@@ -36,7 +36,15 @@ const noteLine = v.object({
   tags: v.array(v.picklist(['lost', 'to-confirm', 'hypothesis', 'stale', 'passed', 'failed'])),
   verdict: v.nullable(v.picklist(['present', 'committed', 'altered', 'missing', 'unclaimed', 'unverified'])),
   source: v.nullable(
-    v.union([v.literal('git'), v.object({ file: text, record: v.number(), row: v.optional(v.number()) })]),
+    v.union([
+      v.literal('git'),
+      v.object({
+        file: text,
+        record: v.number(),
+        row: v.optional(v.number()),
+        session: v.optional(v.object({ id: text, row: v.optional(v.number()) })),
+      }),
+    ]),
   ),
   pinned: v.boolean(),
   edited: v.boolean(),

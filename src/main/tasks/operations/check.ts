@@ -3,6 +3,7 @@ import type { Language } from '../../../shared/settings'
 import { findOwnText } from '../../analysis/own-text'
 import { checkNote } from '../../handoff'
 import type { TaskList } from '../task-list'
+import { readEarlierSessions, withEarlierEdits } from './earlier-sessions'
 import { nearestAbove } from './list'
 import { analyseTask, reportWithGit } from './report'
 
@@ -22,6 +23,7 @@ export async function checkNoteAgainstTask(
   { task, folder, workspace, language }: { task?: string; folder: string; workspace?: string; language?: Language },
 ): Promise<{ taskId: string } & ReturnType<typeof checkNote>> {
   const taskId = task ? taskList.resolve(task) : taskOfNote(taskList, text, folder)
-  const report = await reportWithGit(await analyseTask(taskList, taskId, { workspace }))
+  const analysed = await analyseTask(taskList, taskId, { workspace })
+  const report = await reportWithGit(withEarlierEdits(analysed, await readEarlierSessions(taskList, taskId)))
   return { taskId, ...checkNote(text, report, language ?? taskList.promptLanguage) }
 }

@@ -10,6 +10,7 @@ import { distinctSecrets, MASK, maskFields } from '../../secrets'
 import { patchOf } from '../../workspace'
 import type { Analysis } from '../reading/whole-log'
 import type { TaskList } from '../task-list'
+import { earlierInputOf, hasRunTests, readEarlierSessions, withEarlierEdits } from './earlier-sessions'
 import { fullerNote, keepNote } from './keep-note'
 import { type AnalysedTask, analyseTask, keptReport, reportOf, reportWithGit, withoutGit } from './report'
 
@@ -74,8 +75,12 @@ export async function noteFor(
   const kept = keptRow && taskList.user.get('kept-note', id)
   if (keptRow && kept)
     return { note: { ...maskFields(kept), outdated: true }, report: noteInputOf(keptReport(keptRow)) }
-  const analysed = await analyseTask(taskList, id, { workspace: options.workspace })
+  const own = await analyseTask(taskList, id, { workspace: options.workspace })
+  const earlier = await readEarlierSessions(taskList, id)
+  const analysed = withEarlierEdits(own, earlier)
   const report = noteInputOf(await reportWithGit(analysed), analysed)
+  if (earlier.length > 0)
+    Object.assign(report, { hasRunTests: hasRunTests(own), carriedOver: earlier.map(earlierInputOf) })
   return { note: noteOf(taskList, analysed, report, options), report, analysed }
 }
 

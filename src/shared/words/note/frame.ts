@@ -28,6 +28,7 @@ const en = {
   source: {
     ...TERMS.en.source,
     recordOf: (record: number, file: string): string => `record ${record} of ${file}`,
+    inSession: (place: string, session: string): string => `${place} of session ${session}`,
     added: 'from the user',
     edited: 'edited by the user',
   },
@@ -36,6 +37,8 @@ const en = {
     workspace: (folder: string): string => `Workspace: ${folder}.`,
     log: (file: string): string => `Messages and records are those of ${file}.`,
     archived: (file: string): string => `This comes from Carryover’s archive, since ${file} is gone.`,
+    carriesOn: (session: string, agent: string, file: string): string =>
+      `It carries on ${agent} session ${session}: ${file}.`,
     checkedAt: (time: string): string => `Git was asked at ${time}.`,
     cut: (n: number): string => `${counted(n, 'line')} cut to fit.`,
     shortened: 'shortened',
@@ -68,6 +71,7 @@ const zh: typeof en = {
   tags: { lost: TERMS.zh.tag.lost, 'to-confirm': TERMS.zh.tag['to-confirm'], stale: TERMS.zh.tag.stale },
   source: {
     ...TERMS.zh.source,
+    inSession: (place, session) => `会话 ${session} 的${place}`,
     recordOf: (record, file) => `${file} 的记录 ${record}`,
     added: '来自用户',
     edited: '经用户修改',
@@ -77,6 +81,7 @@ const zh: typeof en = {
     workspace: (folder) => `工作区：${folder}。`,
     log: (file) => `消息和记录的编号均指 ${file}。`,
     archived: (file) => `${file} 已不存在，以下内容来自 Carryover 的存档。`,
+    carriesOn: (session, agent, file) => `它接续了 ${agent} 的会话 ${session}：${file}。`,
     checkedAt: (time) => `git 核对于 ${time}。`,
     cut: (n) => `为控制篇幅省略了 ${n} 行。`,
     shortened: '已缩短',

@@ -31,7 +31,7 @@ export type SetAside =
   | 'log-deleted'
   /** Its only failures were there before its first edit. */
   | 'failed-before'
-  /** A todo was left unticked after the work was committed, or the person had it pushed despite a failed check. */
+  /** A todo was left unticked after the work was committed, or the person had it committed despite a failed check. */
   | 'delivered'
   /** The last turn was only an attempt to leave the agent. */
   | 'exited'
@@ -51,7 +51,7 @@ export interface Link {
   to: string
   /**
    * It was given this one's `note` or `plan`, began with a copy of its `history`, took up its `files` on the same branch,
-   * was asked its last `request` again there, or the `person` said so.
+   * was asked its last `request` again, or the `person` said so.
    */
   by: 'note' | 'plan' | 'history' | 'files' | 'request' | 'person'
   /** The plan's heading, or a few of the files. Otherwise empty. */

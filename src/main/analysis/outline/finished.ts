@@ -1,15 +1,19 @@
 // Why work that counts as stalled is over all the same. Each reason has to account for all that was left.
-import type { SetAside } from '../../../shared/task'
-import type { Progress } from '../interruption'
+import type { SetAside, Todo } from '../../../shared/task'
+import { hasOpenTodos, type Progress } from '../interruption'
 import { keyTermsOf } from '../wording/terms'
 import type { Outline } from '.'
 import { failedBefore } from './checks'
+import { stageOf } from './files'
 
 export type Finished = Extract<SetAside, 'failed-before' | 'delivered' | 'exited'>
 
-/** It can only keep a task in the list. */
+/** What follows is mostly pasted. */
+const REQUEST_START = 300
+/** These can only keep a task in the list. */
 const ABOUT_FAILURES =
   /fail|\b(?:broken|red|green|pass(?:es|ing)?|CI)\b|\bfix\b.*\b(?:test|spec|build|lint)|失败|失敗|通过|报错/i
+const ABOUT_CHECKS = /test|spec|build|lint|测试|測試|テスト/i
 const GENERAL = new Set(keyTermsOf('test spec src lib index main js ts py go rs error fail'))
 
 const wordsOf = (text: string): string[] =>
@@ -17,43 +21,40 @@ const wordsOf = (text: string): string[] =>
 
 /** A test that failed at the start may be the very thing to fix, so it must have nothing to do with the work. */
 function isOthersFault({ checks, files, requests: { first, live } }: Outline): boolean {
-  if (files.editedIn === null || !failedBefore(checks)) return false
-  const asked = `${first?.text}\n${live?.text}`
+  if (!failedBefore(checks)) return false
+  const asked = [first, live].map((request) => request?.text.slice(0, REQUEST_START)).join('\n')
+  if (ABOUT_FAILURES.test(asked) || (files.editedIn === null && ABOUT_CHECKS.test(asked))) return false
   const work = new Set(wordsOf([asked, ...files.inHand.map((path) => path.slice(path.lastIndexOf('/') + 1))].join(' ')))
-  return (
-    !ABOUT_FAILURES.test(asked) && checks.failing.every(({ text }) => !wordsOf(text).some((word) => work.has(word)))
-  )
+  return checks.failing.every(({ text }) => !wordsOf(text).some((word) => work.has(word)))
 }
 
-const isPublished = ({ files }: Outline): boolean =>
-  files.sinceTodos === 'pushed' || files.sinceTodos === 'pull-request'
-
-/** The person had the agent's account of the failure, and then had the work pushed as it was. */
-function wasAccepted(outline: Outline): boolean {
-  const { checks, files } = outline
+/** The person had the agent's account of the failure, and then had the work committed as it was. */
+function wasAccepted({ checks, files }: Outline): boolean {
   const turn = files.delivered?.turn ?? 0
   const isUntouched = files.inHand.length === 0 && (files.editedIn ?? 0) < turn
-  return isPublished(outline) && isUntouched && checks.failing.every((run) => run.turn < turn)
+  return isUntouched && checks.failing.length > 0 && checks.failing.every((run) => run.turn < turn)
 }
 
-/** Several todos after a mere commit are more likely the steps still to come. */
-function wasDelivered(outline: Outline, openTodos: number): boolean {
-  const { inHand, sinceTodos } = outline.files
-  return inHand.length === 0 && (isPublished(outline) || (sinceTodos === 'committed' && openTodos === 1))
+function wasDelivered({ files, requests }: Outline, todos: Todo[]): boolean {
+  const { inHand, sinceTodos, delivered } = files
+  if (inHand.length > 0) return false
+  // The agent went past them to the end of its list.
+  if (todos.at(-1)?.status === 'completed' && stageOf(files)) return true
+  if (todos.filter(({ status }) => status !== 'completed').length === 1) return sinceTodos !== null
+  // After a mere commit, or a further request, several todos are more likely the steps still to come.
+  const isLastWord = (requests.times.at(-1) ?? 0) <= (delivered?.at ?? 0)
+  return isLastWord && (sinceTodos === 'pushed' || sinceTodos === 'pull-request')
 }
 
 /** `isWhole` says that the outline is of the whole log, without which no edit is known to be the first. */
-export function finishedReason(
-  outline: Outline,
-  { end, todos, lastCheck }: Progress,
-  isWhole: boolean,
-): Finished | null {
+export function finishedReason(outline: Outline, progress: Progress, isWhole: boolean): Finished | null {
+  const { end, todos, lastCheck } = progress
   const hasExited = outline.leaving === 'leaving'
   if (!hasExited && end?.ending !== 'completed') return null
-  const openTodos = todos?.items.filter(({ status }) => status !== 'completed').length ?? 0
-  if (openTodos > 0 && !wasDelivered(outline, openTodos)) return null
+  const hasTodos = hasOpenTodos(progress)
+  if (hasTodos && !wasDelivered(outline, todos?.items ?? [])) return null
   const isOld = lastCheck?.failed && isWhole && isOthersFault(outline)
   if (lastCheck?.failed && !isOld && !wasAccepted(outline)) return null
   if (hasExited) return 'exited'
-  return isOld ? 'failed-before' : openTodos > 0 || lastCheck?.failed ? 'delivered' : null
+  return isOld ? 'failed-before' : hasTodos || lastCheck?.failed ? 'delivered' : null
 }

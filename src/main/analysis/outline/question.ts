@@ -1,8 +1,9 @@
 // Whether a reply leaves the person with something to answer. Marks and position decide, so any language will do.
 import { oneLine } from '../text'
-import { splitSentences } from '../wording/sentences'
+import { splitSentences, weightOf } from '../wording/sentences'
 
 const LONGEST_QUESTION = 240
+const SHORTEST_QUESTION = 20
 /** How much prose may follow a question, as advice on how to answer it. */
 const LONGEST_ADVICE = 200
 
@@ -21,10 +22,12 @@ const CHOOSE =
 const asks = (sentence: string): boolean => MARK.test(sentence) || PARTICLE.test(sentence) || CHOOSE.test(sentence)
 const sentencesOf = (line: string): string[] => splitSentences(line.replace(/\*\*|__/g, ''))
 
-/** Of several in a row, as in "Shall I do this? Or that?", the last says too little alone. */
+/** "Or that?" and "Shall I?" say too little alone, so they come with what leads up to them. */
 function questionsUpTo(sentences: string[], last: number): string {
   const from = sentences.slice(0, last).findLastIndex((sentence) => !asks(sentence)) + 1
-  return oneLine(sentences.slice(from, last + 1).join(' '), LONGEST_QUESTION)
+  const [asked = '', withLead = ''] = [from, Math.max(0, from - 1)].map((at) => sentences.slice(at, last + 1).join(' '))
+  const leans = weightOf(asked) < SHORTEST_QUESTION && withLead.length <= LONGEST_QUESTION
+  return oneLine(leans ? withLead : asked, LONGEST_QUESTION)
 }
 
 /** The question on which a reply ends. Only its options, or a line of advice, may follow it. */

@@ -93,7 +93,9 @@ function byFiles(earlier: Session, later: Session, gap: number): Finding | null 
 export function byWhatItTookUp(earlier: Session, later: Session): Finding | null {
   const planned = byPlanFile(earlier, later)
   if (planned || !earlier.isUnfinished) return planned
-  if (earlier.branch && later.branch && earlier.branch !== later.branch) return null
+  const isSameBranch = !earlier.branch || !later.branch || earlier.branch === later.branch
+  // Edits stay behind on their branch, but a request that led to none can be made again anywhere.
+  if (!isSameBranch && earlier.inHand.length > 0) return null
   const gap = (later.startedAt ?? 0) - earlier.activeAt
   const files = byFiles(earlier, later, gap)
   if (files?.firm || earlier.request === null || earlier.request !== later.first?.digest) return files

@@ -7,6 +7,7 @@ import { agentsWithHooks, applyHooks, hookState, previewHooks } from '../../hook
 import { findProgram, findTerminals } from '../../launch'
 import type { Machine } from '../../system/machine'
 import { diffOf } from '../../workspace'
+import { reportToCheck } from '../operations/check'
 import { diagnose } from '../operations/diagnose'
 import { setDismissed } from '../operations/dismiss'
 import { forget } from '../operations/forget'
@@ -118,7 +119,7 @@ export function createApi(app: App): Api {
       return { fileName, content }
     },
     checkNote: async (taskId, text, language) =>
-      checkNote(text, (await showTask(await ready(taskId), taskId)).report, language),
+      checkNote(text, await reportToCheck(await ready(taskId), taskId), language),
     async getPrompt(taskId, type, language) {
       if (type === 'write-note') return writeNotePrompt(language)
       const taskList = await ready(taskId)

@@ -13,21 +13,23 @@ export interface Files {
   /** Digests of the first paths that were edited, and read. */
   edited: number[]
   read: number[]
-  /** It may lie outside the workspace, as a plan does. */
+  /** These two may lie outside the workspace, as a plan does. */
+  firstRead: { path: string; at: number | null } | null
   lastWritten: string | null
   /** The turn of the last edit in the workspace. */
   editedIn: number | null
   delivery: LoggedDelivery
-  /** The last commit, push or new pull request. */
-  delivered: { turn: number; at: number | null } | null
-  /** The furthest that work was taken since the todos last changed. */
-  sinceTodos: Stage | null
+  /** The last commit, push or new pull request, and its row in the conversation. */
+  delivered: { turn: number; at: number | null; row: number } | null
+  /** What has been done with the work since the todos last changed. */
+  sinceTodos: 'committed' | 'pull-request' | null
 }
 
 export const NO_FILES: Files = {
   inHand: [],
   edited: [],
   read: [],
+  firstRead: null,
   lastWritten: null,
   editedIn: null,
   delivery: NO_DELIVERY,
@@ -59,13 +61,15 @@ function withResult(state: Files, step: StepOf<'result'>): Files {
   const read = reads ? withDigests(state.read, reads) : state.read
   const written = writtenBy(step).map((path) => clip(path, LONGEST_PATH))
   const lastWritten = written.at(-1)
-  if (!lastWritten) return read === state.read ? state : { ...state, read }
+  const firstRead = state.firstRead ?? (reads?.[0] ? { path: clip(reads[0], LONGEST_PATH), at: step.at } : null)
+  if (!lastWritten) return read === state.read ? state : { ...state, read, firstRead }
   const paths = written.filter((path) => !isAbsolute(path))
   const { delivery, delivered, sinceTodos } = state
   return {
     inHand: [...new Set([...state.inHand, ...paths])].slice(-MOST_FILES),
     edited: withDigests(state.edited, paths),
     read,
+    firstRead,
     lastWritten,
     editedIn: paths.length > 0 ? turn : state.editedIn,
     delivery,
@@ -86,8 +90,15 @@ function withDelivery(state: Files, logged: LoggedDelivery, step: Step): Files {
   // An agent may also tell of a pull request that it has only come across.
   if (step.kind !== 'result' || (logged.failedPush && logged.commits === before.commits)) return { ...state, delivery }
   const hasCommitted = logged.commits.at(-1)?.source !== before.commits.at(-1)?.source
-  const next = { ...state, delivery, inHand: hasCommitted ? [] : state.inHand }
-  return { ...next, delivered: { turn: step.turn, at: step.at }, sinceTodos: stageOf(next) }
+  const inHand = hasCommitted ? [] : state.inHand
+  const sinceTodos = logged.pullRequest === before.pullRequest ? (state.sinceTodos ?? 'committed') : 'pull-request'
+  return {
+    ...state,
+    delivery,
+    inHand,
+    delivered: { turn: step.turn, at: step.at, row: step.source.row ?? 0 },
+    sinceTodos,
+  }
 }
 
 export function foldFiles(before: Files, step: Step): Files {

@@ -1,5 +1,5 @@
 // Why work that counts as stalled is over all the same. Each reason has to account for all that was left.
-import type { SetAside, Todo } from '../../../shared/task'
+import type { SetAside } from '../../../shared/task'
 import { hasOpenTodos, type Progress } from '../interruption'
 import { keyTermsOf } from '../wording/terms'
 import type { Outline } from '.'
@@ -10,6 +10,8 @@ export type Finished = Extract<SetAside, 'failed-before' | 'delivered' | 'exited
 
 /** What follows is mostly pasted. */
 const REQUEST_START = 300
+/** Publishing a release and saying so takes a few steps. More are other work. */
+const ROWS_TO_WIND_UP = 8
 /** These can only keep a task in the list. */
 const ABOUT_FAILURES =
   /fail|\b(?:broken|red|green|pass(?:es|ing)?|CI)\b|\bfix\b.*\b(?:test|spec|build|lint)|失败|失敗|通过|报错/i
@@ -35,24 +37,27 @@ function wasAccepted({ checks, files }: Outline): boolean {
   return isUntouched && checks.failing.length > 0 && checks.failing.every((run) => run.turn < turn)
 }
 
-function wasDelivered({ files, requests }: Outline, todos: Todo[]): boolean {
+function wasDelivered({ files, requests }: Outline, { todos: list, lastReply }: Progress): boolean {
   const { inHand, sinceTodos, delivered } = files
+  const todos = list?.items ?? []
   if (inHand.length > 0) return false
   // The agent went past them to the end of its list.
   if (todos.at(-1)?.status === 'completed' && stageOf(files)) return true
-  if (todos.filter(({ status }) => status !== 'completed').length === 1) return sinceTodos !== null
-  // After a mere commit, or a further request, several todos are more likely the steps still to come.
-  const isLastWord = (requests.times.at(-1) ?? 0) <= (delivered?.at ?? 0)
-  return isLastWord && (sinceTodos === 'pushed' || sinceTodos === 'pull-request')
+  const endsOnDelivery = delivered !== null && (lastReply?.source.row ?? 0) - delivered.row <= ROWS_TO_WIND_UP
+  // The list has lain untouched while the person asked for one thing after another.
+  if (sinceTodos && requests.sinceTodos > 1 && endsOnDelivery) return true
+  // After a mere commit, several todos are more likely the steps still to come.
+  const open = todos.filter(({ status }) => status !== 'completed').length
+  return sinceTodos === 'pull-request' || (sinceTodos === 'committed' && open === 1)
 }
 
 /** `isWhole` says that the outline is of the whole log, without which no edit is known to be the first. */
 export function finishedReason(outline: Outline, progress: Progress, isWhole: boolean): Finished | null {
-  const { end, todos, lastCheck } = progress
+  const { end, lastCheck } = progress
   const hasExited = outline.leaving === 'leaving'
   if (!hasExited && end?.ending !== 'completed') return null
   const hasTodos = hasOpenTodos(progress)
-  if (hasTodos && !wasDelivered(outline, todos?.items ?? [])) return null
+  if (hasTodos && !wasDelivered(outline, progress)) return null
   const isOld = lastCheck?.failed && isWhole && isOthersFault(outline)
   if (lastCheck?.failed && !isOld && !wasAccepted(outline)) return null
   if (hasExited) return 'exited'

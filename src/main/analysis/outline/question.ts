@@ -45,7 +45,7 @@ export function questionIn(reply: string): string | null {
     const isItem = ITEM.test(line)
     // A heading that asks is answered by what stands under it.
     if (line.startsWith('#') && at < lines.length - 1 && !CHOOSE.test(line)) return null
-    if (last >= 0 && !(isItem && options > 0)) {
+    if (last >= 0 && !(isItem && (options > 0 || last < sentences.length - 1))) {
       advice += sentences.slice(last + 1).join(' ').length
       // A reply that opens with a question and goes on in prose has answered it itself.
       const isRhetorical = at === 0 && last === 0 && advice > 0 && options === 0

@@ -23,6 +23,8 @@ export interface Requests {
   previous: Request | null
   /** When the latest ones were made. */
   times: number[]
+  /** How many were made since the todos last changed. */
+  sinceTodos: number
   /** The plan that was last proposed or approved. */
   plan: { heading: string; lines: LineMarks } | null
   planMode: boolean
@@ -35,6 +37,7 @@ export const NO_REQUESTS: Requests = {
   live: null,
   previous: null,
   times: [],
+  sinceTodos: 0,
   plan: null,
   planMode: false,
   lastWords: null,
@@ -70,7 +73,7 @@ function withRequest(state: Requests, whole: string, { at, turn, kind }: Step, s
   const times = at === null || state.times.includes(at) ? state.times : [...state.times.slice(1 - MOST_TIMES), at]
   const isLive = standsAlone || !state.live
   const [live, previous] = isLive ? [request, state.live] : [state.live, state.previous]
-  return { ...state, first, times, live, previous, lastWords: null }
+  return { ...state, first, times, sinceTodos: state.sinceTodos + 1, live, previous, lastWords: null }
 }
 
 function withPrompt(state: Requests, step: StepOf<'prompt'>): Requests {
@@ -94,8 +97,8 @@ function withNotice(state: Requests, step: StepOf<'notice'>): Requests {
 
 /** A spread, written out: this runs at every reply. */
 function withLastWords(state: Requests, lastWords: string | null, plan = state.plan): Requests {
-  const { first, live, previous, times, planMode } = state
-  return { first, live, previous, times, plan, planMode, lastWords }
+  const { first, live, previous, times, sinceTodos, planMode } = state
+  return { first, live, previous, times, sinceTodos, plan, planMode, lastWords }
 }
 
 export function foldRequests(state: Requests, step: Step): Requests {
@@ -115,6 +118,8 @@ export function foldRequests(state: Requests, step: Step): Requests {
       const plan = state.planMode && text.includes('\n') ? planOf(text) : state.plan
       return withLastWords(state, text.length > LAST_WORDS_LENGTH ? clipStart(text, LAST_WORDS_LENGTH) : text, plan)
     }
+    case 'todos':
+      return state.sinceTodos === 0 ? state : { ...state, sinceTodos: 0 }
     case 'call':
       return state.lastWords === null ? state : withLastWords(state, null)
     default:

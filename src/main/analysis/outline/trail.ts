@@ -5,7 +5,9 @@ import type { Files } from './files'
 import { type LineMarks, type Requests, SHORTEST_REQUEST } from './requests'
 
 /** What shows that one session carried another on. It is kept for every log, so most of it is digests. */
-export interface Trail extends Pick<Files, 'inHand' | 'edited' | 'read' | 'lastWritten'>, Pick<Requests, 'plan'> {
+export interface Trail
+  extends Pick<Files, 'inHand' | 'edited' | 'read' | 'firstRead' | 'lastWritten'>,
+    Pick<Requests, 'plan'> {
   first: { text: string; digest: number; at: number | null; isPlan: boolean; lines: LineMarks } | null
   /** The live request's digest, if it is long enough not to be made twice by chance. */
   request: number | null
@@ -14,7 +16,7 @@ export interface Trail extends Pick<Files, 'inHand' | 'edited' | 'read' | 'lastW
 
 const OPENING_LENGTH = 200
 
-export function trailOf({ requests: { first, live, times, plan }, files }: Outline): Trail {
+export function trailOf({ requests: { first, live, times, plan }, files }: Outline, isWhole: boolean): Trail {
   const { inHand, edited, read, lastWritten } = files
   return {
     first: first && {
@@ -30,6 +32,7 @@ export function trailOf({ requests: { first, live, times, plan }, files }: Outli
     inHand,
     edited,
     read,
+    firstRead: isWhole ? files.firstRead : null,
     lastWritten,
   }
 }

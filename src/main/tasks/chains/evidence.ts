@@ -27,6 +27,7 @@ export interface Finding extends Link {
 /** Agents write a little after a handoff, for instance as they quit; that does not take the task back. */
 export const HANDOFF_SLACK_MS = 5000
 const HOUR = 3_600_000
+const AT_ONCE_MS = 120_000
 const RETRY_WITHIN_MS = 6 * HOUR
 const SAME_WORK_WITHIN_MS = 72 * HOUR
 const FILES_NAMED = 3
@@ -65,7 +66,9 @@ export function byPlan({ plan, activeAt }: Session, later: Session): Finding | n
   return isSame ? link(later, 'plan', true, plan.heading) : null
 }
 
-function byPlanFile({ lastWritten }: Session, later: Session): Finding | null {
+function byPlanFile({ lastWritten, plan }: Session, later: Session, gap: number): Finding | null {
+  if (plan && gap <= AT_ONCE_MS && PLAN_FILE.test(later.firstRead?.path ?? ''))
+    return link(later, 'plan', true, plan.heading)
   const name = lastWritten && PLAN_FILE.test(lastWritten) && lastWritten.slice(lastWritten.lastIndexOf('/') + 1)
   return name && later.first?.text.includes(name) ? link(later, 'plan', true, name) : null
 }
@@ -91,12 +94,12 @@ function byFiles(earlier: Session, later: Session, gap: number): Finding | null 
 
 /** For a session that began in the same folder after the earlier one's last record. */
 export function byWhatItTookUp(earlier: Session, later: Session): Finding | null {
-  const planned = byPlanFile(earlier, later)
+  const gap = (later.startedAt ?? 0) - earlier.activeAt
+  const planned = byPlanFile(earlier, later, gap)
   if (planned || !earlier.isUnfinished) return planned
   const isSameBranch = !earlier.branch || !later.branch || earlier.branch === later.branch
   // Edits stay behind on their branch, but a request that led to none can be made again anywhere.
   if (!isSameBranch && earlier.inHand.length > 0) return null
-  const gap = (later.startedAt ?? 0) - earlier.activeAt
   const files = byFiles(earlier, later, gap)
   if (files?.firm || earlier.request === null || earlier.request !== later.first?.digest) return files
   return link(later, 'request', gap <= RETRY_WITHIN_MS)

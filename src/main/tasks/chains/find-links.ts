@@ -12,12 +12,14 @@ const MOST_COPIES = 50
 
 function sessionOf({ id, main }: TaskLogs, rowData: RowData): Session {
   const { session, title, ending, openTodos, lastCheck, finished, isWhole, trail } = rowData
+  // A program that runs the agent can start it on an attachment, with no request.
+  const starts = [trail.first?.at, trail.firstRead?.at].filter((at) => typeof at === 'number')
   return {
     id,
     title,
     folder: session.workspace ?? null,
     branch: session.branch ?? null,
-    startedAt: trail.first?.at ?? null,
+    startedAt: starts.length > 0 ? Math.min(...starts) : null,
     activeAt: activeAtOf(main.log, rowData),
     isUnfinished: !finished && (ending !== 'completed' || openTodos || lastCheck?.failed === true),
     isWhole,
@@ -59,7 +61,7 @@ export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs)
   const planLines = new Set(sessions.flatMap(({ plan }) => plan?.lines ?? []))
   const dated = sessions.filter(({ startedAt }) => startedAt !== null)
   for (const session of dated.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0) || a.activeAt - b.activeAt)) {
-    add(copies, originOf(session), session)
+    if (session.first) add(copies, originOf(session), session)
     for (const line of session.first?.lines ?? []) if (planLines.has(line)) add(openedWith, line, session)
     if (session.folder) add(inFolder, session.folder, session)
   }
@@ -75,7 +77,7 @@ export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs)
     compare(named.get(earlier.id), byOwnWord)
     compare(copies.get(originOf(earlier))?.slice(-MOST_COPIES), byHistory)
     if (earlier.plan) compare([...new Set(earlier.plan.lines.flatMap((line) => openedWith.get(line) ?? []))], byPlan)
-    if (earlier.isUnfinished || earlier.lastWritten)
+    if (earlier.isUnfinished || earlier.lastWritten || earlier.plan)
       compare(nextAfter(inFolder.get(earlier.folder) ?? [], earlier), byWhatItTookUp)
   }
   return found

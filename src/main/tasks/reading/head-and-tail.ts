@@ -108,7 +108,7 @@ export function rowDataOf(folds: RowFolds, more: Partial<RowData> = {}): RowData
     question: end?.ending === 'completed' && lastWords ? questionIn(lastWords) : null,
     stage: stageOf(outline.files),
     deliveredAt: outline.files.delivered?.at ?? null,
-    trail: trailOf(outline),
+    trail: trailOf(outline, isWhole),
     isWhole,
     provisional: false,
     lostCount: null,

@@ -8,6 +8,7 @@ import { work } from './history/index.mjs'
 import * as text from './history/text.mjs'
 import { quantile, report } from './measure.mjs'
 import { cpuSeconds, mebibytes, openConversation, untilQuiet, withOpenApp } from './open-app.mjs'
+import { benchTyping } from './typing.mjs'
 
 const AGENTS = 10
 const APPENDS = 100
@@ -109,6 +110,7 @@ export async function benchLive(home, sessions, { minutes }) {
   const agents = Array.from({ length: AGENTS }, (_, n) => startAgent(home, sessions[0].cwd, `Live task ${n} of ten`))
   try {
     await withOpenApp(home, 2000, async (page, pid) => {
+      await benchTyping(page)
       await page.getByRole('searchbox').fill('Live task')
       await benchScreen(page, agents)
       await benchIdle(pid, minutes)

@@ -68,6 +68,19 @@ test.each([
   expect(labels.filter((label) => label === 'Fix it · Failed')).toHaveLength(listed)
 })
 
+test('the tray lists questions apart, and offers to restore what was cut off together', () => {
+  const cutOff = { ...task(), group: 'stalled', status: 'interrupted', updatedAt: '2026-03-10T12:00:00Z' }
+  const asking = { ...task(), group: 'your-turn', title: 'Pick one', agentName: 'Codex' }
+  const labels = (...tasks) => trayMenu(tasks, DESKTOP_WORDS.en, () => {}).flatMap(({ label }) => label ?? [])
+  expect(labels(asking, cutOff).slice(0, 4)).toEqual([
+    '1 task stalled',
+    'Fix it · Interrupted',
+    '1 question for you',
+    'Pick one · Codex',
+  ])
+  expect(labels(cutOff, cutOff)).toContain('Restore All…')
+})
+
 test.each([
   ['a field', { isEditable: true, selectionText: '' }, ['cut', 'copy', 'paste', 'selectAll']],
   ['selected text', { isEditable: false, selectionText: 'a' }, ['copy']],

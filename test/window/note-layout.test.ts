@@ -25,8 +25,10 @@ test.each([
     [...files('missing', 'a'), ...files('unverified', 'bcd'), ...files('committed', 'ef'), ...plain('gh')],
     'shown:a verdict:bcd committed:ef shown:gh',
   ],
-  ['a long list is folded', 'next-step', plain('abcdefgh'), 'shown:abcdef more:gh'],
-  ['but not for one line', 'next-step', plain('abcdefg'), 'shown:abcdefg'],
+  ['a long list is folded', 'findings', plain('abcdefgh'), 'shown:abcdef more:gh'],
+  ['but not for one line', 'findings', plain('abcdefg'), 'shown:abcdefg'],
+  ['the action comes before the agent’s words', 'next-step', [said('a', 'agent'), ...plain('bc')], 'shown:bca'],
+  ['and many todos leave room for the goal', 'next-step', [said('a', 'agent'), ...plain('bcde')], 'shown:bcd more:ea'],
   ['no result of a check is folded', 'verification', plain('abcdefgh'), 'shown:abcdefgh'],
 ])('%s', (_rule, heading, lines, expected) => {
   const groups = groupLines({ heading, lines })

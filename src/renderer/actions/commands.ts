@@ -165,8 +165,19 @@ export const COMMANDS: Command[] = [
 const REPEATABLE: Command['id'][] = ['next', 'previous']
 const OPENS_DIALOG: Command['id'][] = ['palette', 'settings', 'shortcuts']
 
+function onceListed(run: () => void): void {
+  const unsubscribe = overview.subscribe(() => {
+    if (!overview.get().activity.listed) return
+    unsubscribe()
+    run()
+  })
+}
+
 export function runWindowCommand(command: WindowCommand): void {
   if (command.type === 'open-task') openTask(command.taskId)
+  // The tray may have opened the window for this.
+  else if (command.type === 'restore-all' && !overview.get().activity.listed)
+    onceListed(() => runWindowCommand(command))
   // A menu's accelerator must not act on a task that is hidden behind a dialog.
   else if (view.get().dialog === null || OPENS_DIALOG.includes(command.type)) {
     COMMANDS.find(({ id }) => id === command.type)?.bind()?.()

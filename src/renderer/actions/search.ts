@@ -32,7 +32,7 @@ async function resultsFor(query: SearchQuery): Promise<Results> {
   )
   // Projects, branches and ids are in no conversation, and the archive may be off or leave a task out.
   const others = query.speaker ? [] : await api.searchTasks(query.words)
-  return { ...found, others }
+  return { ...found, query: query.words, others }
 }
 
 let wanted = false

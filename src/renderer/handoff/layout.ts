@@ -10,15 +10,16 @@ export type LineGroup = { lines: NoteLine[] } & (
   | { type: 'verdict'; verdict: Verdict }
 )
 
-/** A person looks for these first. The note itself ends with the next step, as its reader reads it all. */
-const FIRST: Heading[] = ['goal', 'next-step']
+/** The title has named the work, so no goal, however long, may push the action down. The note itself ends with it. */
+const FIRST: Heading = 'next-step'
 const LATEST_QUOTES = 2
 const MOST_LINES = 6
+const MOST_STEPS = 3
 const LONGEST_LIST = 280
 const SHORT = { lines: 2, characters: 160 }
 
 export const inReadingOrder = (sections: Section[]): Section[] =>
-  sections.toSorted((a, b) => Number(FIRST.includes(b.heading)) - Number(FIRST.includes(a.heading)))
+  sections.toSorted((a, b) => Number(b.heading === FIRST) - Number(a.heading === FIRST))
 
 export const isLong = (text: string): boolean => text.length > SHORT.characters || text.split('\n').length > SHORT.lines
 
@@ -46,8 +47,8 @@ function changeGroups(lines: NoteLine[]): LineGroup[] {
 }
 
 /** Folding a single line would save no room. */
-function firstFew(lines: NoteLine[]): LineGroup[] {
-  const rest = lines.slice(MOST_LINES).filter(({ source }) => source !== null)
+function firstFew(lines: NoteLine[], most: number): LineGroup[] {
+  const rest = lines.slice(most).filter(({ source }) => source !== null)
   const more = rest.length > 1 ? rest : []
   return [
     { type: 'shown', lines: lines.filter((line) => !more.includes(line)) },
@@ -55,10 +56,16 @@ function firstFew(lines: NoteLine[]): LineGroup[] {
   ]
 }
 
+/** What to do comes before the agent's words about it. The action is at most the third of the plain lines. */
+function stepGroups(lines: NoteLine[]): LineGroup[] {
+  return firstFew([...lines.filter(({ quote }) => !quote), ...lines.filter(({ quote }) => quote)], MOST_STEPS)
+}
+
 function currentGroups(heading: Heading, lines: NoteLine[]): LineGroup[] {
   if (heading === 'goal') return goalGroups(lines)
+  if (heading === 'next-step') return stepGroups(lines)
   if (heading === 'changes') return changeGroups(lines)
-  return heading === 'verification' ? [{ type: 'shown', lines }] : firstFew(lines)
+  return heading === 'verification' ? [{ type: 'shown', lines }] : firstFew(lines, MOST_LINES)
 }
 
 export function groupLines({ heading, lines }: Section): LineGroup[] {

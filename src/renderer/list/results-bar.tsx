@@ -22,7 +22,7 @@ function Gaps({ results }: { results: Results }): ReactNode {
 export function ResultsBar({ results, count }: { results: Results; count: number }): ReactNode {
   const speaker = useView((state) => state.speaker)
   return (
-    <div className="results-bar">
+    <div className="results-bar" data-query={results.query}>
       <div className="row">
         <strong className="grow" role="status">
           {results.more ? words.search.best(count) : words.search.found(count)}

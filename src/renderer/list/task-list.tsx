@@ -52,7 +52,7 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
     if (cursorAt >= 0) virtualizer.scrollToIndex(cursorAt)
   }, [cursor, byProject])
 
-  const query = useView((state) => state.results && state.query)
+  const query = useView((state) => state.results?.query ?? null)
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new search starts at its best result, and the list at the cursor
   useEffect(() => {
     virtualizer.scrollToIndex(query === null ? Math.max(cursorAt, 0) : 0)

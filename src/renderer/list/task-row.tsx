@@ -71,11 +71,10 @@ function Badges({ task }: { task: Task }): ReactNode {
   )
 }
 
-function Snippet({ hit, agentName }: { hit: Hit; agentName: string }): ReactNode {
-  const speaker = { user: words.conversation.you, assistant: agentName, tool: words.search.tool }[hit.speaker]
+function Snippet({ hit }: { hit: Hit }): ReactNode {
   return (
     <div className="row-quote clamp">
-      <span className="muted">{words.search.said(speaker)}</span>
+      <span className="muted">{words.search.said[hit.speaker]}</span>
       <MarkedText text={hit.snippet} marks={hit.marks} />
     </div>
   )
@@ -107,7 +106,7 @@ export const TaskRow = memo(function TaskRow({ task, hit, showsProject, marked, 
           </span>
           <Badges task={task} />
         </div>
-        {hit && <Snippet hit={hit} agentName={task.agentName} />}
+        {hit && <Snippet hit={hit} />}
         {!hit && task.group === 'your-turn' && task.question && (
           <div className="row-quote clamp">
             <InlineCode text={task.question} />

@@ -7,6 +7,8 @@ import type { Tasks } from './overview'
 import { byProject, byStatus, type Heading, isPast, type Section, urgentFirst } from './sections'
 
 export interface Results {
+  /** What was in the search box. */
+  query: string
   hits: Hit[]
   /** Tasks that match in another way, as by their titles. */
   others: string[]

@@ -18,6 +18,7 @@ const en = {
     settings: 'Settings…',
     shortcuts: 'Keyboard Shortcuts',
     continue: 'Continue',
+    'restore-all': 'Restore All…',
     'copy-note': 'Copy Note',
     'export-note': 'Export Note…',
     dismiss: 'Dismiss',
@@ -55,6 +56,7 @@ const en = {
   },
   untitled: TERMS.en.untitled,
   stalled: (count: number): string => (count === 0 ? 'No stalled tasks' : `${counted(count, 'task')} stalled`),
+  asking: (count: number): string => `${counted(count, 'question')} for you`,
   more: (count: number): string => `${count} more…`,
   whileAway: TERMS.en.stalledWhileAway,
 }
@@ -75,6 +77,7 @@ const zh: typeof en = {
     settings: '设置…',
     shortcuts: '键盘快捷键',
     continue: '继续',
+    'restore-all': '全部恢复…',
     'copy-note': '复制交接说明',
     'export-note': '导出交接说明…',
     dismiss: '忽略',
@@ -112,6 +115,7 @@ const zh: typeof en = {
   },
   untitled: TERMS.zh.untitled,
   stalled: (count) => (count === 0 ? '没有停滞的任务' : `${count} 个任务停滞`),
+  asking: (count) => `${count} 个任务等你回复`,
   more: (count) => `还有 ${count} 个…`,
   whileAway: TERMS.zh.stalledWhileAway,
 }

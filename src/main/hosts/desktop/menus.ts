@@ -1,5 +1,6 @@
 import type { ContextMenuParams, MenuItemConstructorOptions } from 'electron'
 import type { WindowCommand } from '../../../shared/bridge'
+import { cutOffTogether } from '../../../shared/cut-off'
 import type { Task } from '../../../shared/task'
 import type { DesktopWords } from '../../../shared/words/desktop'
 import { shortTitle, statusOf } from './describe'
@@ -31,7 +32,13 @@ export function applicationMenu(words: DesktopWords, platform: NodeJS.Platform, 
     {
       label: words.menu.task,
       // The page has its own keys for Continue and Dismiss, which it holds back while the person is typing.
-      submenu: [command('continue'), command('copy-note', 'CmdOrCtrl+Shift+C'), SEPARATOR, command('dismiss')],
+      submenu: [
+        command('continue'),
+        command('restore-all'),
+        command('copy-note', 'CmdOrCtrl+Shift+C'),
+        SEPARATOR,
+        command('dismiss'),
+      ],
     },
     { label: words.menu.view, submenu: [command('palette', 'CmdOrCtrl+K'), ...view] },
   ]
@@ -53,17 +60,29 @@ export function applicationMenu(words: DesktopWords, platform: NodeJS.Platform, 
   ]
 }
 
-/** Everything is in the menu, since some Linux desktops report no click on the icon. */
-export function trayMenu(stalled: Task[], words: DesktopWords, show: Show): Item[] {
-  const rest = stalled.length - MAX_TRAY_TASKS
+function taskItems(tasks: Task[], words: DesktopWords, show: Show): Item[] {
+  const rest = tasks.length - MAX_TRAY_TASKS
   return [
-    { label: words.stalled(stalled.length), enabled: false },
-    ...stalled.slice(0, MAX_TRAY_TASKS).map((task) => ({
+    ...tasks.slice(0, MAX_TRAY_TASKS).map((task) => ({
       // A single & would mark a shortcut letter.
-      label: `${shortTitle(task, words).replaceAll('&', '&&')} · ${statusOf(task, words)}`,
+      label: `${shortTitle(task, words).replaceAll('&', '&&')} · ${task.group === 'your-turn' ? task.agentName : statusOf(task, words)}`,
       click: () => show({ type: 'open-task', taskId: task.id }),
     })),
     ...(rest > 0 ? [{ label: words.more(rest), click: () => show() }] : []),
+  ]
+}
+
+/** Everything is in the menu, since some Linux desktops report no click on the icon. */
+export function trayMenu(inbox: Task[], words: DesktopWords, show: Show): Item[] {
+  const asking = inbox.filter(({ group }) => group === 'your-turn')
+  const stalled = inbox.filter(({ group }) => group !== 'your-turn')
+  const restoreAll: Item = { label: words.command['restore-all'], click: () => show({ type: 'restore-all' }) }
+  return [
+    { label: words.stalled(stalled.length), enabled: false },
+    ...taskItems(stalled, words, show),
+    ...(cutOffTogether(stalled).length > 1 ? [restoreAll] : []),
+    ...(asking.length > 0 ? [SEPARATOR, { label: words.asking(asking.length), enabled: false }] : []),
+    ...taskItems(asking, words, show),
     SEPARATOR,
     { label: words.menu.open, click: () => show() },
     { label: words.command.settings, click: () => show({ type: 'settings' }) },

@@ -38,12 +38,12 @@ function applyToSystem({ theme, startAtLogin }: Settings, saved: SavedState): vo
 function showNatively(connection: WorkerConnection, saved: SavedState, show: Show): void {
   const tray = new TaskTray(show)
   let settings = DEFAULT_SETTINGS
-  let stalled: Task[] = []
+  let inbox: Task[] = []
   // The page goes by the same locale, which it knows as `navigator.language`.
   const words = (): DesktopWords => DESKTOP_WORDS[chooseLanguage(settings.language, app.getLocale())]
   const draw = (): void => {
     Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(words(), process.platform, show)))
-    tray.draw(stalled, words())
+    tray.draw(inbox, words())
   }
   draw()
   app.on('web-contents-created', (_event, contents) => {
@@ -59,9 +59,9 @@ function showNatively(connection: WorkerConnection, saved: SavedState, show: Sho
       if (words() !== before) draw()
       applyToSystem(settings, saved)
     },
-    stalled(tasks) {
-      stalled = tasks
-      tray.draw(stalled, words())
+    inbox(tasks) {
+      inbox = tasks
+      tray.draw(inbox, words())
     },
     alert(alert) {
       if (settings.notifications) notify(alert, words(), show)

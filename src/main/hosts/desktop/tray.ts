@@ -21,13 +21,13 @@ export class TaskTray {
     if (process.platform !== 'darwin') this.tray.on('click', () => show())
   }
 
-  draw(stalled: Task[], words: DesktopWords): void {
-    const template = trayMenu(stalled, words, this.show)
+  draw(inbox: Task[], words: DesktopWords): void {
+    const template = trayMenu(inbox, words, this.show)
     // Replacing a menu closes it under the pointer, so it is replaced only when it differs.
-    const drawing = JSON.stringify([template, stalled.map(({ id }) => id)])
+    const drawing = JSON.stringify([template, inbox.map(({ id }) => id)])
     if (drawing === this.drawn) return
     this.drawn = drawing
-    const count = stalled.length
+    const count = inbox.filter(({ group }) => group === 'stalled').length
     this.tray.setImage(iconFor(count))
     this.tray.setToolTip(`Carryover: ${words.stalled(count)}`)
     this.tray.setContextMenu(Menu.buildFromTemplate(template))

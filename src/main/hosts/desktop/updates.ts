@@ -5,22 +5,22 @@ import type { Task } from '../../../shared/task'
 
 interface Listener {
   settings(settings: Settings): void
-  /** The latest first. */
-  stalled(tasks: Task[]): void
+  /** The tasks that are stalled or wait for a reply, the latest first. */
+  inbox(tasks: Task[]): void
   alert(alert: Alert): void
 }
 
 /** Keeps the little that the tray and the menus need, whether or not a window is open. */
 export function followUpdates(connection: Connection, listener: Listener): void {
-  const stalled = new Map<string, Task>()
+  const inbox = new Map<string, Task>()
 
   function revise(changed: Task[], removed: string[]): void {
-    for (const id of removed) stalled.delete(id)
+    for (const id of removed) inbox.delete(id)
     for (const task of changed) {
-      if (task.group === 'stalled') stalled.set(task.id, task)
-      else stalled.delete(task.id)
+      if (task.group === 'stalled' || task.group === 'your-turn') inbox.set(task.id, task)
+      else inbox.delete(task.id)
     }
-    listener.stalled([...stalled.values()].sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)))
+    listener.inbox([...inbox.values()].sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)))
   }
 
   async function apply(update: Update): Promise<void> {
@@ -30,7 +30,7 @@ export function followUpdates(connection: Connection, listener: Listener): void 
     else if (update.type === 'reset') {
       const { tasks, settings } = await apiOver(connection.call).getOverview()
       listener.settings(settings)
-      revise(tasks, [...stalled.keys()])
+      revise(tasks, [...inbox.keys()])
     }
   }
 

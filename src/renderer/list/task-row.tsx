@@ -1,7 +1,7 @@
 import { Archive, Check, Eraser, GitBranch, Layers } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import type { Hit } from '../../shared/archive'
-import type { Task } from '../../shared/task'
+import type { Stage, Task } from '../../shared/task'
 import { formatAge } from '../format'
 import { useLanguage, words } from '../language'
 import { hasLostFacts } from '../state/abilities'
@@ -15,31 +15,31 @@ function Standing({ task, now }: { task: Task; now: number }): ReactNode {
   return (
     <>
       {statusLabel(task)}
-      {task.maybeContinued && words.list.maybeContinued}
-      <span className="muted">
-        {' · '}
-        {formatAge(task.updatedAt, now)} · {task.agentName}
-      </span>
+      <span className="muted"> · {formatAge(task.updatedAt, now)}</span>
     </>
   )
 }
 
-function Place({ task, showsProject }: { task: Task; showsProject: boolean }): ReactNode {
-  const { project, branch, stage } = task
-  const StageIcon = stage && STAGE_ICONS[stage]
+function StageMark({ stage }: { stage: Stage }): ReactNode {
+  const Icon = STAGE_ICONS[stage]
   return (
-    <div className="row-line row-place">
-      {showsProject && project && <span className="truncate row-project">{project.name}</span>}
-      {branch && <GitBranch role="img" aria-label={words.changes.branch} />}
-      <span className="truncate grow" title={branch ?? undefined}>
+    <span className="row-aside">
+      <Icon />
+      {words.stage[stage]}
+    </span>
+  )
+}
+
+function Place({ task, showsProject }: { task: Task; showsProject: boolean }): ReactNode {
+  const { project, branch, agentName } = task
+  return (
+    <div className="row-facts muted">
+      <span className="truncate" title={branch ?? undefined}>
+        {showsProject && project && <span className="row-project">{project.name} </span>}
+        {branch && <GitBranch role="img" aria-label={words.changes.branch} />}
         {branch}
-      </span>
-      {StageIcon && (
-        <span className="row-stage">
-          <StageIcon />
-          {words.stage[stage]}
-        </span>
-      )}
+      </span>{' '}
+      <span className="row-aside">{agentName}</span>
     </div>
   )
 }
@@ -60,6 +60,17 @@ function Badges({ task }: { task: Task }): ReactNode {
         >
           <Layers />
           {sessions}
+        </span>
+      )}
+      {task.maybeContinued && (
+        <span
+          className="badge"
+          data-tone="neutral"
+          role="img"
+          aria-label={words.list.maybeContinued}
+          title={words.list.maybeContinued}
+        >
+          <Layers />?
         </span>
       )}
       {hasLostFacts(task) && (
@@ -112,8 +123,11 @@ export const TaskRow = memo(function TaskRow({ task, hit, showsProject, marked, 
             <InlineCode text={task.question} />
           </div>
         )}
-        <div className="row-status truncate">
-          <Standing task={task} now={now} />
+        <div className="row-facts row-status">
+          <span className="truncate">
+            <Standing task={task} now={now} />
+          </span>{' '}
+          {task.stage && <StageMark stage={task.stage} />}
         </div>
         <Place task={task} showsProject={showsProject} />
       </div>

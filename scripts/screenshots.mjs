@@ -1,4 +1,4 @@
-// Writes the README's pictures to docs/images, from the sample tasks.
+// Writes the pictures of the README and the manual to docs/images, from the sample tasks.
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -9,7 +9,25 @@ import { serveHome } from './scratch-server.mjs'
 const PICTURES = [
   { name: 'handoff', colorScheme: 'light', tab: 'Handoff', ready: '.note-line' },
   { name: 'lost-in-compaction', colorScheme: 'dark', tab: 'Lost in compaction', ready: '.fact' },
+  { name: 'sessions', colorScheme: 'light', tab: 'Sessions', ready: '.session-link', before: openQuestion },
+  {
+    name: 'search',
+    colorScheme: 'dark',
+    tab: 'Conversation',
+    ready: '.messages [aria-current] .message',
+    before: search,
+  },
 ]
+
+function openQuestion(page) {
+  return page.locator('.task-row[data-group="your-turn"]').first().click()
+}
+
+async function search(page) {
+  await page.getByRole('searchbox', { name: 'Search tasks' }).fill('cent')
+  await page.keyboard.press('Enter')
+  await page.locator('[role="tree"]:focus').waitFor()
+}
 
 async function takePictures(browser, url) {
   const page = await browser.newPage({
@@ -19,8 +37,10 @@ async function takePictures(browser, url) {
   })
   await page.goto(url)
   await page.getByText(/^Watching \d+ tasks$/).waitFor()
+  await page.getByText(/^Archive on · /).waitFor()
   await page.locator('.tab .count').nth(1).waitFor()
-  for (const { name, colorScheme, tab, ready } of PICTURES) {
+  for (const { name, colorScheme, tab, ready, before } of PICTURES) {
+    await before?.(page)
     await page.emulateMedia({ colorScheme })
     await page.getByRole('tab', { name: tab }).click()
     await page.locator(ready).first().waitFor()

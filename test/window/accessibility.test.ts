@@ -2,7 +2,7 @@ import axe from 'axe-core'
 import { expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser'
 import { scratchFolder } from '../support/files'
-import { button, serve, sharedBrowser } from './support'
+import { button, command, serve, sharedBrowser } from './support'
 
 const tab = (name) => (page) => page.getByRole('tab', { name }).click()
 const key = (name) => (page) => page.keyboard.press(name)
@@ -24,10 +24,15 @@ async function showNotices(page) {
   await page.getByRole('switch', { name: 'Show notices' }).click()
 }
 
+async function find(page) {
+  await key('f')(page)
+  await page.keyboard.type('cent')
+}
+
 /** Each screen: how to get there from the one before, and something that shows it is ready. */
 const SCREENS = [
   ['first screen', () => {}, '.folder-line'],
-  ['handoff', click('Try sample tasks'), '.note-line'],
+  ['handoff', click('Try sample tasks'), '.screen:has(.news-counts) .note-line'],
   ['handoff, unfolded', unfoldTheNote, '.note .fold-content .note-line'],
   ['details', click('Details'), '.details dl'],
   ['continue menu', click('More ways to continue'), '[role="menuitem"]'],
@@ -39,6 +44,21 @@ const SCREENS = [
   ['lost in compaction', tab('Lost in compaction'), '.fact'],
   ['changes', tab('Changes'), '.diff-line'],
   ['conversation', showNotices, '.message[data-role="notice"]'],
+  ['find', find, '.messages [aria-current]'],
+  ['search results', (page) => page.getByRole('searchbox', { name: 'Search tasks' }).fill('test'), '.row-quote mark'],
+  [
+    'a question',
+    (page) =>
+      button(page, 'Clear the search')
+        .click()
+        .then(() => page.locator('[data-group="your-turn"]').click()),
+    '.question',
+  ],
+  ['sessions', tab('Sessions'), '.session-link'],
+  ['link', key('l'), '[role="option"]'],
+  ['restore', key('a'), '.restore-row'],
+  ['forget', (page) => command(page, 'Forget…'), '.named'],
+  ['by repository', key('g'), '.group-heading[data-type="project"]'],
   ['bulk selection', (page) => page.locator('.row-mark').nth(1).click(), '[data-marking="true"]'],
   ['dismissed, with undo', key('d'), '.toast'],
 ]
@@ -53,7 +73,7 @@ async function seriousViolations(page) {
 describeInBrowser('accessibility', () => {
   const open = sharedBrowser()
 
-  test('axe finds no serious violation on any screen, light or dark', { timeout: 300_000 }, async () => {
+  test('axe finds no serious violation on any screen, light or dark', { timeout: 600_000 }, async () => {
     const { url } = await serve(scratchFolder())
     const page = await open(url, { viewport: { width: 1100, height: 760 }, reducedMotion: 'reduce' })
     await page.evaluate(axe.source)

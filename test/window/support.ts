@@ -7,7 +7,7 @@ import { UserData } from '../../src/main/store/user-data'
 import { dataFolder } from '../../src/main/system/machine'
 import { launchBrowser } from '../support/browser'
 import { scratchFolder, writeFiles } from '../support/files'
-import { call, failure, prompt, result, writeClaudeLog } from '../support/logs/claude-code'
+import { call, failure, prompt, reply, result, system, writeClaudeLog } from '../support/logs/claude-code'
 import { findInstalled } from '../support/programs'
 
 const PATIENCE_MS = 30_000
@@ -16,15 +16,15 @@ const PATIENCE_MS = 30_000
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS })
 
 /** With only git and ps on its PATH, the server cannot start a real agent or terminal. */
-function bareEnvironment() {
+export function bareEnvironment() {
   if (process.platform === 'win32') return { PATH: join(findInstalled('git.exe'), '..') }
   const bin = scratchFolder()
   for (const name of ['git', 'ps']) if (findInstalled(name)) symlinkSync(findInstalled(name), join(bin, name))
   return { PATH: bin }
 }
 
-export async function serve(home, args = []) {
-  const server = await serveHome(home, { args, env: bareEnvironment() })
+export async function serve(home, args = [], env = bareEnvironment()) {
+  const server = await serveHome(home, { args, env })
   onTestFinished(server.stop)
   return server
 }
@@ -64,10 +64,26 @@ export function sharedBrowser() {
 
 export const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText())
 export const titleOf = (page) => page.getByRole('heading', { level: 1 }).textContent()
+export const statusOf = (page) => page.locator('.status-bar').getByRole('status').textContent()
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 export const rowTitles = (page) => page.locator('.row-title').allTextContents()
 export const noteLine = (page, text) => page.locator('.note-line').filter({ hasText: text })
 export const noteSection = (page, heading) => page.locator(`.note-section[data-heading="${heading}"]`)
+
+/** Whether the element lies whole within the scrolling area around it. */
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const [own, frame] = [element, element.closest('.scroll-area')].map((each) => each.getBoundingClientRect())
+    return own.top >= frame.top && own.bottom <= frame.bottom
+  })
+
+/** Runs a command from the palette. */
+export async function command(page, name) {
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.getByRole('combobox', { name: 'Command palette' }).fill(name)
+  await page.getByRole('option', { name, selected: true }).waitFor()
+  await page.keyboard.press('Enter')
+}
 
 /** A repository in which the cart's total has been edited and not committed. */
 export function editedProject(name = 'shop') {
@@ -81,6 +97,8 @@ export function editedProject(name = 'shop') {
 }
 
 export const sessionId = (number) => `5e551011-0000-4000-8000-${String(number).padStart(12, '0')}`
+
+export const exchange = (request, answer) => [prompt(request), reply(answer), system('turn_duration')]
 
 /** The steps of a task that made that edit, and was cut off while it ran the tests again. */
 export const cutOffSteps = (workspace, request) => [

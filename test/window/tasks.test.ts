@@ -12,12 +12,14 @@ import {
   editedProject,
   eventually,
   homeWithTasks,
+  isInView,
   noteLine,
   noteSection,
   rowTitles,
   serve,
   sessionId,
   sharedBrowser,
+  statusOf,
   store,
   titleOf,
   writeTask,
@@ -29,7 +31,6 @@ const COUPONS = 'Make coupons expire'
 const TAXES = 'Show taxes on the receipt'
 
 const ruleLine = (page) => noteLine(noteSection(page, 'constraints'), 'Do not add dependencies.')
-const statusOf = (page) => page.locator('.status-bar').getByRole('status').textContent()
 
 async function exported(page, format, patch) {
   await button(page, 'Export…').click()
@@ -214,8 +215,8 @@ describeInBrowser('the window', () => {
       writeTask(home, workspace, 1, [...earlier, ...cutOffSteps(workspace, request)])
       const page = await openHome(home, { viewport: { width: 900, height: 600 } })
       const { keyboard } = page
-      const next = await noteSection(page, 'next-step').boundingBox()
-      expect(next.y + next.height).toBeLessThan((await page.locator('.tab-footer').boundingBox()).y)
+      expect(await isInView(noteSection(page, 'next-step'))).toBe(true)
+      expect(await isInView(noteLine(page, 'Case 0 of'))).toBe(true)
 
       const goal = noteLine(page, 'Case 0 of')
       expect(await goal.textContent()).not.toContain('Case 39')
@@ -325,14 +326,7 @@ describeInBrowser('the window', () => {
       const steps = [...cutOffSteps(workspace, ROUND).slice(0, -1), ...reads.flat(), reply('Last words.', 'tool_use')]
       const log = writeTask(home, workspace, 1, steps)
       const page = await openHome(home)
-      const inView = (text) =>
-        page
-          .getByRole('article')
-          .filter({ hasText: text })
-          .evaluate((row) => {
-            const [own, frame] = [row, row.closest('.messages')].map((element) => element.getBoundingClientRect())
-            return own.top >= frame.top && own.bottom <= frame.bottom
-          })
+      const inView = (text) => isInView(page.getByRole('article').filter({ hasText: text }))
 
       await page.getByRole('tab', { name: 'Conversation' }).click()
       await eventually(() => inView('Last words.')).toBe(true)

@@ -23,4 +23,8 @@ export function keepSelection(): void {
   if (top) view.update((state) => select(state, top.key))
 }
 
-export const showSource = (source: Source): void => view.update((state) => ({ ...jumpTo(state, source), dialog: null }))
+/** A chain's note also cites the sessions before this one. */
+export function showSource({ session, ...source }: Source): void {
+  if (session) openTask(session.id)
+  view.update((state) => ({ ...jumpTo(state, { ...source, row: session?.row ?? source.row }), dialog: null }))
+}

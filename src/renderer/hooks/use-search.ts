@@ -7,10 +7,11 @@ export function useSearch(): void {
   const query = useView((state) => state.query)
   const speaker = useView((state) => state.speaker)
   const filters = useView((state) => state.filters)
+  const settings = useOverview((state) => state.settings)
   const searchable = useOverview(
     ({ tasks, activity }) => `${tasks.size} ${activity.analysing === null} ${activity.archive.filling === null}`,
   )
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each is a reason to search again
-  useEffect(() => void search(), [query, speaker, filters, searchable])
+  useEffect(() => void search(), [query, speaker, filters, settings, searchable])
 }

@@ -23,9 +23,9 @@ function Standing({ task, now }: { task: Task; now: number }): ReactNode {
 function StageMark({ stage }: { stage: Stage }): ReactNode {
   const Icon = STAGE_ICONS[stage]
   return (
-    <span className="row-aside">
+    <span className="row-stage" title={words.stage[stage]}>
       <Icon />
-      {words.stage[stage]}
+      <span>{words.stage[stage]}</span>
     </span>
   )
 }
@@ -39,7 +39,7 @@ function Place({ task, showsProject }: { task: Task; showsProject: boolean }): R
         {branch && <GitBranch role="img" aria-label={words.changes.branch} />}
         {branch}
       </span>{' '}
-      <span className="row-aside">{agentName}</span>
+      <span>{agentName}</span>
     </div>
   )
 }

@@ -26,11 +26,13 @@ export function pairToLink(one: Task, other: Task, tasks: Tasks): { earlier: Tas
   return { earlier, later: next?.task ?? newer }
 }
 
-/** The other pieces of work: those of the same project first, and then the nearest in time. */
+/** The other pieces of work: one that may have carried the task on, those of the same project, and then the nearest in time. */
 export function linkCandidates(task: Task, tasks: Tasks): Task[] {
   const elsewhere = ({ project }: Task): number => Number(project?.root !== task.project?.root)
+  const unsuspected = ({ id, earlierSessions }: Task): number =>
+    Number(![id, ...earlierSessions.map((session) => session.id)].includes(task.maybeContinued?.to ?? ''))
   const distance = ({ updatedAt }: Task): number => Math.abs(Date.parse(updatedAt) - Date.parse(task.updatedAt))
   return [...tasks.values()]
     .filter(({ id, partOf, problem }) => !partOf && !problem && id !== (task.partOf ?? task.id))
-    .sort((a, b) => elsewhere(a) - elsewhere(b) || distance(a) - distance(b))
+    .sort((a, b) => unsuspected(a) - unsuspected(b) || elsewhere(a) - elsewhere(b) || distance(a) - distance(b))
 }

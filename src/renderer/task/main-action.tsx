@@ -10,6 +10,7 @@ import { useStore } from '../state/store'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
 import { Menu, MenuCheck, MenuItem, MenuSection } from '../ui/menu'
+import { reasonSetAside } from './status'
 import type { TaskProps } from './task-props'
 
 function Receivers({ task }: { task: Task }): ReactNode {
@@ -61,7 +62,8 @@ export function HandOffMenu({ task, main = false }: { task: Task; main?: boolean
 
 function ContinueButton({ task }: { task: Task }): ReactNode {
   const busy = useStore(resuming, (id) => id === task.id)
-  const look = (task.stalled && !task.continuedIn) || task.group === 'your-turn' ? 'primary' : 'plain'
+  const look =
+    (task.stalled && !task.continuedIn && !reasonSetAside(task)) || task.group === 'your-turn' ? 'primary' : 'plain'
   const more = <Button look={look} className="icon-only" icon={ChevronDown} aria-label={words.task.moreWays} />
   return (
     <div className="split">

@@ -4,7 +4,8 @@ import { showSource } from '../actions/selection'
 import { words } from '../language'
 
 export function SourceLink({ source, ...rest }: { source: Source } & ComponentProps<'button'>): ReactNode {
-  const { file, record, row } = source
+  const { file, record, row, session } = source
+  const place = row === undefined ? words.source.record(record) : words.source.message(row)
   return (
     <button
       type="button"
@@ -13,7 +14,7 @@ export function SourceLink({ source, ...rest }: { source: Source } & ComponentPr
       title={words.source.place(file, record)}
       onClick={() => showSource(source)}
     >
-      {row === undefined ? words.source.record(record) : words.source.message(row)}
+      {session ? words.source.earlierSession : place}
     </button>
   )
 }

@@ -7,6 +7,9 @@ import { dataFolder, type Machine } from '../../system/machine'
 import { TaskList } from '../task-list'
 import { Watcher } from './watcher'
 
+/** The samples open as after a night away. */
+const SAMPLES_UNSEEN_MS = 9 * 3_600_000
+
 interface Showing {
   watcher: Watcher
   removeSamples?(): Promise<void>
@@ -83,6 +86,7 @@ export class App {
     const { PATH, PATHEXT } = this.machine.env
     const taskList = new TaskList({ home, platform: this.machine.platform, env: { PATH, PATHEXT } })
     taskList.user.saveSettings({ ...settings, extraFolders: [] })
+    taskList.user.set('seen', 'look', { at: Date.now() - SAMPLES_UNSEEN_MS, running: [] })
     return { watcher: new Watcher(taskList, true, this.publish), removeSamples: remove }
   }
 }

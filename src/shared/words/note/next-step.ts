@@ -39,7 +39,7 @@ const en = {
       `Run ${command} and read its first error: it failed, and no code has changed since`,
     findFailure: (command: string): string => `Find out why ${command} failed: no code has changed since`,
     lastError: (command: string): string =>
-      `Start from the error above: the last command, ${command}, failed, and the agent did nothing about it`,
+      `Start from the error: the last command, ${command}, failed, and the agent did nothing about it`,
     startRequest: 'Act on the user’s latest message: the log shows no reply and no edit since',
     startPlan: 'Start on the approved plan: the log shows no reply and no edit since',
     intent: 'The agent’s last words',

@@ -29,6 +29,7 @@ const en = {
   source: {
     message: TERMS.en.source.message,
     record: TERMS.en.source.record,
+    earlierSession: 'earlier session',
     place: (file: string, record: number) => `${file}, record ${record}`,
     elsewhere: (file: string, record: number) =>
       `That is in a subagent’s log, not in this conversation: ${file}, record ${record}.`,
@@ -89,6 +90,7 @@ const zh: typeof en = {
   source: {
     message: TERMS.zh.source.message,
     record: TERMS.zh.source.record,
+    earlierSession: '较早的会话',
     place: (file, record) => `${file}，第 ${record} 条记录`,
     elsewhere: (file, record) => `这条记录在子智能体的日志中，不在本对话里：${file}，第 ${record} 条记录。`,
   },

@@ -84,7 +84,7 @@ const zh: typeof en = {
       `${location ? `从 ${location} 入手，` : ''}修复 ${what}${command ? `，然后运行 ${command} 确认是否通过` : ''}`,
     readFailure: (command) => `运行 ${command} 并查看第一个错误：它上次失败了，此后代码没有改动`,
     findFailure: (command) => `查明 ${command} 失败的原因：此后代码没有改动`,
-    lastError: (command) => `从上文的错误入手：最后一条命令 ${command} 失败了，智能体尚未处理`,
+    lastError: (command) => `从错误入手：最后一条命令 ${command} 失败了，智能体尚未处理`,
     startRequest: '着手处理用户最新的消息：此后日志中没有回复，也没有编辑',
     startPlan: '开始执行已批准的计划：此后日志中没有回复，也没有编辑',
     intent: '智能体最后说',

@@ -24,7 +24,7 @@ function openQuestion(page) {
 }
 
 async function search(page) {
-  await page.getByRole('searchbox', { name: 'Search tasks' }).fill('cent')
+  await page.getByRole('searchbox', { name: 'Search tasks' }).fill('export')
   await page.keyboard.press('Enter')
   await page.locator('[role="tree"]:focus').waitFor()
 }

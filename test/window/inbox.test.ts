@@ -127,7 +127,7 @@ describeInBrowser('the inbox', () => {
     store(home, 'seen', 'look', { at: Date.now() - 8 * 3_600_000, running: [] })
     const page = await openHome(home)
     const counts = page.locator('.news-counts button')
-    await eventually(() => counts.allTextContents()).toEqual(['1 stalled', '1 waiting for you', '2 finished'])
+    await eventually(() => counts.allTextContents()).toEqual(['1 stalled', '1 your turn', '2 finished'])
     await counts.last().press('Enter')
     await eventually(() => rowTitles(page)).toEqual([TAXES, 'Rename the feed'])
     await button(page, 'Close the summary').click()

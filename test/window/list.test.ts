@@ -158,7 +158,6 @@ test.each([
   ['a new stall', task('t', 'stalled', 1), 'stalled'],
   ['no old one', task('t', 'stalled', 9), null],
   ['a task that died without another word', task('was running', 'stalled', 9), 'stalled'],
-  ['an approval that is waited for', task('t', 'stalled', 1, { status: 'waiting' }), 'waiting'],
   ['a question', task('t', 'your-turn', 1), 'waiting'],
   ['finished work', task('t', 'done', 1), 'finished'],
   ['no earlier session of a chain', task('t', 'done', 1, { partOf: 'u' }), null],

@@ -91,6 +91,10 @@ describeInBrowser('the window', () => {
       await keyboard.press('ArrowUp')
       await keyboard.press('4')
       await page.getByRole('article').filter({ hasText: COUPONS }).waitFor()
+      await keyboard.press('ArrowRight')
+      await page.locator('.messages:focus').waitFor()
+      await keyboard.press('Escape')
+      await page.locator('[role="tree"]:focus').waitFor()
 
       await keyboard.press('ControlOrMeta+Enter')
       await page.getByText('The prompt is copied').waitFor()

@@ -193,6 +193,7 @@ function onKeyDown(event: KeyboardEvent): void {
     stepBy(shortcut === 'arrowdown' ? 1 : -1)
     focusList()
   }
+  if (shortcut === 'escape' && event.target.matches('main :not(input, textarea)')) focusList()
   // Over a conversation, Ctrl+F finds in it, as it would on any page.
   const pressed = shortcut === 'mod+f' && offersFind() ? 'f' : shortcut
   const command = COMMANDS.find(({ keys }) => pressed !== null && keys.includes(pressed))

@@ -3,6 +3,7 @@ const KEY_NAMES: Record<string, string> = {
   mod: IS_MAC ? '⌘' : 'Ctrl',
   shift: IS_MAC ? '⇧' : 'Shift',
   enter: '↵',
+  escape: 'Esc',
   space: 'Space',
 }
 

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
-import { FIND_ID, focusList, focusMessages } from '../actions/focus'
+import { FIND_ID, focusTab } from '../actions/focus'
 import { formatNumber } from '../format'
 import { useQuery } from '../hooks/use-query'
 import { api } from '../host'
@@ -45,7 +45,7 @@ export function Find({ taskId, notices, count, onTarget }: FindProps): ReactNode
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing) return
     if (event.key === 'Enter') step(event.shiftKey ? -1 : 1)
-    else if (event.key === 'Escape') (count ? focusMessages : focusList)()
+    else if (event.key === 'Escape') focusTab()
   }
   const position =
     rows.length > 0 ? words.find.position(formatNumber(at + 1), formatNumber(rows.length)) : words.find.none

@@ -2,7 +2,6 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from 'react'
 import type { Source } from '../../shared/source'
 import type { TaskReport } from '../../shared/task'
-import { MESSAGES_ID } from '../actions/focus'
 import { words } from '../language'
 import { useOverview } from '../state/stores'
 import { Button } from '../ui/button'
@@ -100,7 +99,6 @@ export function Messages(props: MessagesProps): ReactNode {
       )}
       <ScrollArea
         ref={scroller}
-        id={MESSAGES_ID}
         className="messages"
         label={words.tab.conversation}
         onWheel={({ deltaY }) => (deltaY < 0 || anchor !== 'end') && onAnchor(null)}

@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react'
-import { LIST_ID } from '../actions/focus'
+import { focusTab, LIST_ID } from '../actions/focus'
 import { holdsMod } from '../actions/keys'
 import { useNow } from '../hooks/use-now'
 import { words } from '../language'
@@ -59,6 +59,7 @@ export function TaskList({ items }: { items: ListItem[] }): ReactNode {
   }, [query])
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'ArrowRight' && items[cursorAt]?.type === 'task') focusTab()
     const next = pressInList(view.get(), items, { key: event.key, shift: event.shiftKey, mod: holdsMod(event) })
     if (next === null) return
     event.preventDefault()

@@ -8,12 +8,13 @@ import { Keys } from '../ui/text'
 const LIST_KEYS = {
   move: ['↑', '↓'],
   fold: ['←', '→'],
+  read: ['→', 'escape'],
   open: ['enter'],
   mark: ['space'],
   range: ['shift+↓'],
   group: ['mod+a'],
 }
-const LIST_ACTIONS = ['move', 'fold', 'open', 'mark', 'range', 'group'] as const
+const LIST_ACTIONS = ['move', 'fold', 'read', 'open', 'mark', 'range', 'group'] as const
 
 function Shortcut({ label, keys }: { label: string; keys: string[] }): ReactNode {
   return (

@@ -10,7 +10,7 @@ const OF_GROUP: Partial<Record<Group, News>> = { stalled: 'stalled', 'your-turn'
 /** A crash writes nothing, so a task that was running then is news even if its log has not grown. */
 export function newsOf(task: Task, { at, running }: Look): News | null {
   if (task.partOf || (Date.parse(task.updatedAt) <= at && !running.includes(task.id))) return null
-  return task.group === 'stalled' && task.status === 'waiting' ? 'waiting' : (OF_GROUP[task.group] ?? null)
+  return OF_GROUP[task.group] ?? null
 }
 
 export function countNews(tasks: Iterable<Task>, look: Look): Record<News, number> {

@@ -72,6 +72,14 @@ function ResetOffer({ task }: { task: Task }): ReactNode {
   )
 }
 
+function FolderGone({ folder }: { folder: string }): ReactNode {
+  return (
+    <div className="truncate" title={folder}>
+      {words.problem['folder-gone']} <span className="problem-detail">{folder}</span>
+    </div>
+  )
+}
+
 /** What the person should know about this task before acting on it. */
 export function TaskNotices({ task, report }: TaskProps): ReactNode {
   const problem = report?.repository.problem
@@ -95,7 +103,11 @@ export function TaskNotices({ task, report }: TaskProps): ReactNode {
       {awaitsReset(task, Date.now()) && !task.dismissed && <ResetOffer task={task} />}
       {problem && isWorkspaceProblem(problem.code) && (
         <Callout actions={locate}>
-          <ProblemText problem={problem} />
+          {problem.code === 'folder-gone' ? (
+            <FolderGone folder={task.workspace ?? ''} />
+          ) : (
+            <ProblemText problem={problem} />
+          )}
         </Callout>
       )}
     </div>

@@ -24,7 +24,7 @@ const en = {
     offHelp: (size: string) => `Nothing is added. What it holds (${size}) stays until you forget it`,
     age: 'Keep them for',
     ageHelp: 'Counted from a task’s last activity',
-    forever: 'Any length of time',
+    forever: 'No limit',
     days: (count: number) => counted(count, 'day'),
     ageWarning: (days: number) =>
       `Conversations older than ${counted(days, 'day')} will be removed from the archive. Those whose logs are gone are lost for good.`,

@@ -29,7 +29,7 @@ const en = {
   glance: {
     since: (time: string) => `Since ${time}`,
     stalled: 'stalled',
-    waiting: 'waiting for you',
+    waiting: 'your turn',
     finished: 'finished',
     cutOff: (count: number) => `${grouped(count)} cut off together`,
   },
@@ -75,7 +75,7 @@ const zh: typeof en = {
     unlinked: '已取消关联。',
   },
   glance: {
-    since: (time) => `自 ${time} 以来`,
+    since: (time) => `${time} 以来`,
     stalled: '停滞',
     waiting: '等你回复',
     finished: '已完成',

@@ -304,6 +304,7 @@ describe('beside the log', () => {
     ['name: |-\n  Go\n  on', undefined],
   ])('the name in %j', (details, title) => {
     expect(infoOf(logOf([], { beside: { 'workspace.yaml': details } })).title).toBe(title)
+    expect(infoOf(logOf([], { beside: { 'workspace.yaml': `${details}\nuser_named: true\n` } })).name).toBe(title)
   })
 
   test('a rename is seen though the log has not grown', () => {

@@ -255,3 +255,8 @@ describe('the store', () => {
     expect(qwenCode.presence({ file }, processes).live).toBe(live)
   })
 })
+
+test("a title that the person gave is the session's name", () => {
+  const log = logOf(ASK, system('custom_title', { customTitle: 'Beans', titleSource: 'manual' }))
+  expect(infoOf(log).name).toBe('Beans')
+})

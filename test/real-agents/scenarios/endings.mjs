@@ -111,7 +111,7 @@ const ENDINGS = {
   },
   /** The person types while a command runs. */
   async queued(rig, driver) {
-    await begin(rig, driver, driver.shell('sleep 8'))
+    await begin(rig, driver, driver.shell('node -e "setTimeout(() => {}, 8000)"'))
     await rig.play([driver.shell(CHECK), LAST_REPLY], () => rig.paste(QUEUED))
     await rig.until('the queued message to be answered', () => carries(rig.model.requests.at(-1), QUEUED))
     await expectEnd(rig, 'completed', ['passed', 'passed'], [REQUEST, QUEUED])

@@ -8,6 +8,7 @@ import { stringOf } from '../../log-io/fields'
 import { fileState, listFolder } from '../../log-io/files'
 import { parseJson } from '../../log-io/json'
 import { withDatabase } from '../../log-io/sqlite'
+import type { SessionInfo } from '../../model/events'
 import type { Processes } from '../../system/processes'
 import type { Presence, Session } from '../agent'
 import { isVersionFrom, presenceByPid, presenceByProgram } from '../common/presence'
@@ -35,14 +36,21 @@ function readBeside<Result>(file: string, read: () => Result): Result | undefine
   }
 }
 
-/** The name that the person or the model gave. A block of several lines is only a copy of the first prompt. */
-export function nameOf(log: string): string | undefined {
-  const file = detailsFile(log)
-  const details = readBeside(file, () => withFile(file, (open) => decodeText(open.bytesAt(0, DETAILS_BYTES)))) ?? ''
+/** A block of several lines is only a copy of the first prompt. */
+function nameIn(details: string): string | undefined {
   const value = (/^name: +(.+)/m.exec(details) ?? /^summary: +(.+)/m.exec(details))?.[1]?.trim()
   if (!value || /^[|>]/.test(value)) return undefined
   if (value.startsWith('"')) return stringOf(parseJson(value)) || undefined
   return /^'(.*)'$/.exec(value)?.[1]?.replaceAll("''", "'") ?? value
+}
+
+/** What the person or the model called the session. */
+export function namingOf(log: string): SessionInfo | undefined {
+  const file = detailsFile(log)
+  const details = readBeside(file, () => withFile(file, (open) => decodeText(open.bytesAt(0, DETAILS_BYTES)))) ?? ''
+  const name = nameIn(details)
+  if (!name) return undefined
+  return /^user_named: true/m.test(details) ? { name } : { title: name }
 }
 
 /** The model keeps its todos with SQL of its own, so only the table can tell what became of them. */

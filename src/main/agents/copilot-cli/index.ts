@@ -8,7 +8,7 @@ import type { Log } from '../../model/log'
 import type { Agent } from '../agent'
 import { undashed } from '../common/routes'
 import { decoderFor } from './decoder'
-import { detailsFile, nameOf, presence, todosOf } from './folder'
+import { detailsFile, namingOf, presence, todosOf } from './folder'
 
 const STORE = 'session-state'
 const LOG_NAME = 'events.jsonl'
@@ -24,8 +24,8 @@ function logOf(file: string, sessionId: string): Log[] {
     decoderFor(() => todosOf(file)),
   )
   const named = (events: LogEvent[]): LogEvent[] => {
-    const title = nameOf(file)
-    return title ? [...events, { kind: 'session', info: { title }, at: null, source: { file, record: 1 } }] : events
+    const info = namingOf(file)
+    return info ? [...events, { kind: 'session', info, at: null, source: { file, record: 1 } }] : events
   }
   const log: Log = {
     key: file,

@@ -1,5 +1,4 @@
 // `store.db`: one chat of the command, as blobs named by their hash. A root blob gives the order of the messages.
-import { createHash } from 'node:crypto'
 import { basename, dirname, join } from 'node:path'
 import { ProblemError, unknownFormat } from '../../../shared/problem'
 import { type EventSink, isObject, timeOf } from '../../log-io/decoder'
@@ -111,6 +110,8 @@ function openChat(file: string, modifiedAt: number, transcript: Log | null): Cha
     parentId: stringOf(fieldsOf(meta.subagentInfo).parentAgentId) || undefined,
   }
   const hash = basename(dirname(dirname(file)))
+  // Importing it would slow every listing.
+  const { createHash } = process.getBuiltinModule('node:crypto')
   const isWorkspace: IsWorkspace = (folder) => createHash('md5').update(folder).digest('hex') === hash
   return {
     length: ids.length,

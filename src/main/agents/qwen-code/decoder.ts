@@ -77,8 +77,9 @@ function decode(state: State, record: Fields, sink: EventSink): void {
   tell(state, sink, 'model', record.model)
   state.inStep ||= type === 'user' || type === 'tool_result'
   const decodeMessage = MESSAGES.get(type)
-  const title = record.subtype === 'custom_title' && stringOf(fieldsOf(record.systemPayload).customTitle)
-  if (title) sink.emit({ kind: 'session', info: { title } })
+  const { customTitle, titleSource } = record.subtype === 'custom_title' ? fieldsOf(record.systemPayload) : {}
+  const title = stringOf(customTitle)
+  if (title) sink.emit({ kind: 'session', info: titleSource === 'manual' ? { name: title } : { title } })
   else if (!state.inStep) return
   else if (type === 'system') decodeSystem(state, record, sink)
   else if (decodeMessage) {

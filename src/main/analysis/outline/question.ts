@@ -19,6 +19,8 @@ const PARTICLE =
 const CHOOSE =
   /\b(?:(?:let me know|tell me) (?:which|whether|how you|what you)|please (?:choose|pick|confirm|select)|(?:pick|choose) one|your call)\b|[请請](?:你|您)?(?:选择|選擇|确认|確認)|告[诉訴]我.{0,8}哪|(?:選んで|選択して)ください|선택해 ?주세요|\b(?:dime cuál|elige una?|dis-moi l(?:e|a)quel|choisissez|bitte wählen?)\b|выберите/i
 
+const MAY_ASK = new RegExp(`[?\\u0370-\\u1fff\\u3040-\\uffff]|${CHOOSE.source}`, 'i')
+
 const asks = (sentence: string): boolean => MARK.test(sentence) || PARTICLE.test(sentence) || CHOOSE.test(sentence)
 const sentencesOf = (line: string): string[] => splitSentences(line.replace(/\*\*|__/g, ''))
 
@@ -32,6 +34,7 @@ function questionsUpTo(sentences: string[], last: number): string {
 
 /** The question on which a reply ends. Only its options, or a line of advice, may follow it. */
 export function questionIn(reply: string): string | null {
+  if (!MAY_ASK.test(reply)) return null
   const lines = reply
     .replace(CODE_BLOCK, '')
     .split('\n')

@@ -3,7 +3,7 @@ import type { TaskLogs } from '../discovery/group-logs'
 import { activeAtOf, taskId } from '../discovery/group-logs'
 import type { RowData } from '../reading/head-and-tail'
 import { STALL_MATTERS_MS } from '../rows/status'
-import { byHistory, byOwnWord, byPlan, byWhatItTookUp, type Finding, type Session } from './evidence'
+import { byHistory, byOwnWord, byPlan, byWhatItTookUp, type Finding, isPlanFile, type Session } from './evidence'
 
 /** How many of a folder's next sessions may have taken a task up. */
 const NEXT_SESSIONS = 10
@@ -13,17 +13,20 @@ const MOST_COPIES = 50
 function sessionOf({ id, main }: TaskLogs, rowData: RowData): Session {
   const { session, title, ending, openTodos, lastCheck, finished, isWhole, trail } = rowData
   // A program that runs the agent can start it on an attachment, with no request.
-  const starts = [trail.first?.at, trail.firstRead?.at].filter((at) => typeof at === 'number')
+  const startedAt = Math.min(
+    trail.first?.at ?? Number.POSITIVE_INFINITY,
+    trail.firstRead?.at ?? Number.POSITIVE_INFINITY,
+  )
   return {
     id,
     title,
     folder: session.workspace ?? null,
     branch: session.branch ?? null,
-    startedAt: starts.length > 0 ? Math.min(...starts) : null,
+    startedAt: Number.isFinite(startedAt) ? startedAt : null,
     activeAt: activeAtOf(main.log, rowData),
     isUnfinished: !finished && (ending !== 'completed' || openTodos || lastCheck?.failed === true),
     isWhole,
-    ...trail,
+    trail,
   }
 }
 
@@ -54,31 +57,34 @@ export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs)
     if (!rowData.problem) sessions.push(session)
     if (rowData.session.cameFrom) add(named, taskId(task.main.agent.id, rowData.session.cameFrom), session)
   }
-  const originOf = ({ first }: Session): number => (first?.at ?? 0) + (first?.digest ?? 0) * 4096
+  const originOf = ({ trail: { first } }: Session): number => (first?.at ?? 0) + (first?.digest ?? 0) * 4096
   const copies = new Map<number, Session[]>()
   const openedWith = new Map<number, Session[]>()
   const inFolder = new Map<string | null, Session[]>()
-  const planLines = new Set(sessions.flatMap(({ plan }) => plan?.lines ?? []))
+  const planLines = new Set(sessions.filter(({ trail }) => trail.plan).flatMap(({ trail }) => trail.plan?.lines ?? []))
   const dated = sessions.filter(({ startedAt }) => startedAt !== null)
   for (const session of dated.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0) || a.activeAt - b.activeAt)) {
-    if (session.first) add(copies, originOf(session), session)
-    for (const line of session.first?.lines ?? []) if (planLines.has(line)) add(openedWith, line, session)
+    if (session.trail.first) add(copies, originOf(session), session)
+    for (const line of (planLines.size > 0 && session.trail.first?.lines) || [])
+      if (planLines.has(line)) add(openedWith, line, session)
     if (session.folder) add(inFolder, session.folder, session)
   }
 
   const found = new Map<string, Finding[]>()
-  for (const earlier of sessions) {
-    const compare = (others: Session[] | undefined, by: typeof byPlan): void => {
-      for (const later of others ?? []) {
-        const finding = later !== earlier && by(earlier, later)
-        if (finding) add(found, earlier.id, finding)
-      }
+  function compare(earlier: Session, others: Session[] | undefined, by: typeof byPlan): void {
+    for (const later of others ?? []) {
+      const finding = later !== earlier && by(earlier, later)
+      if (finding) add(found, earlier.id, finding)
     }
-    compare(named.get(earlier.id), byOwnWord)
-    compare(copies.get(originOf(earlier))?.slice(-MOST_COPIES), byHistory)
-    if (earlier.plan) compare([...new Set(earlier.plan.lines.flatMap((line) => openedWith.get(line) ?? []))], byPlan)
-    if (earlier.isUnfinished || earlier.lastWritten || earlier.plan)
-      compare(nextAfter(inFolder.get(earlier.folder) ?? [], earlier), byWhatItTookUp)
+  }
+  for (const earlier of sessions) {
+    const { plan, lastWritten } = earlier.trail
+    const sameOrigin = copies.get(originOf(earlier)) ?? []
+    if (named.size > 0) compare(earlier, named.get(earlier.id), byOwnWord)
+    if (sameOrigin.length > 1) compare(earlier, sameOrigin.slice(-MOST_COPIES), byHistory)
+    if (plan) compare(earlier, [...new Set(plan.lines.flatMap((line) => openedWith.get(line) ?? []))], byPlan)
+    if (earlier.isUnfinished || plan || isPlanFile(lastWritten))
+      compare(earlier, nextAfter(inFolder.get(earlier.folder) ?? [], earlier), byWhatItTookUp)
   }
   return found
 }

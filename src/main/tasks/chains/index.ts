@@ -24,14 +24,14 @@ export class Chains {
   ) {
     const found = findLinks(tasks.values(), rowDataOf)
     const [links, handoffs] = [user.all('link'), user.all('handoff')]
+    const succeeded = [...tasks.values()].filter((task) => task.successor || task.replacedBy).map(({ id }) => id)
     // The person's links come first, so that a circle costs one of ours.
-    for (const id of new Set([...links.keys(), ...tasks.keys()])) {
+    for (const id of new Set([...links.keys(), ...succeeded, ...handoffs.keys(), ...found.keys()])) {
       const task = tasks.get(id)
       if (!task) continue
       const [said, handoff] = [links.get(id), handoffs.get(id)]
       const activeAt = activeAtOf(task.main.log, rowDataOf(task))
       this.activeAt.set(id, activeAt)
-      if (!said && !handoff && !task.successor && !task.replacedBy && !found.has(id)) continue
       const stated = (by: Link['by'], to: string | null | undefined, at = activeAt): Finding[] =>
         to ? [{ to, by, detail: '', at, firm: true }] : []
       const findings = [
@@ -64,7 +64,8 @@ export class Chains {
 
   /** All the tasks that lead to this one, oldest first. */
   before(id: string): { task: TaskLogs; link: Link }[] {
-    const ids = [...(this.previous.get(id) ?? [])]
+    const ids = this.previous.get(id)?.slice()
+    if (!ids) return []
     // The list grows while it is walked.
     for (const each of ids) ids.push(...(this.previous.get(each) ?? []))
     return ids

@@ -81,7 +81,7 @@ const nameOf = (text: string | undefined): string | null =>
 /** An agent makes its own title from the first request, so that serves until another is live. */
 function titleOf({ identity: { session, opening }, outline: { requests } }: RowFolds): string {
   const { first, live } = requests
-  const request = live && (ownLines(live.text).join(' ') || live.text)
+  const request = (live?.text.includes('\n') && ownLines(live.text).join(' ')) || live?.text
   const asked = live?.isPlan ? (/^#{1,3} .+/m.exec(live.text)?.[0] ?? request) : request
   return nameOf(session.name) ?? titleFrom((live?.digest === first?.digest && session.title) || asked || opening || '')
 }

@@ -70,6 +70,7 @@ test.each([
   ['the latest request', [ask(CSV)], CSV],
   ['not a short reply', [ask('ok, go on')], SUM],
   ['not an answer', [ask('and?'), answer('Before or after tax?'), ask('After tax, as the shop does now')], SUM],
+  ['not a rule for the work in hand', [ask('Never round before the end. Do not add a library.')], SUM],
   ['not an order to deliver', [ask('Commit and push all of these changes'), commit], SUM],
   [
     'not an aside in mid-turn',

@@ -40,6 +40,13 @@ test('a name works in place of an id, unless two tasks have it', () => {
   expect(carryover(world.home, ['show', 'checkout rework']).stderr).toContain('fits 2 tasks')
 })
 
+test('a name is found in the middle of a long log', () => {
+  const world = sessionsIn()
+  const bulk = [claude.call('b', 'Bash', { command: 'cat big' }), claude.result('b', 'x'.repeat(1_200_000))]
+  const { id } = world.claude(90, [asking, bulk, { type: 'custom-title', customTitle: 'sums' }, bulk, crash])
+  expect(carryover(world.home, ['show', 'sums', '--json']).json().id).toBe(id)
+})
+
 test('a stalled row has its live request and stage, however far back in the log they are', () => {
   const world = sessionsIn()
   const bulk = [claude.call('b', 'Bash', { command: 'cat big' }), claude.result('b', 'x'.repeat(100_000))]

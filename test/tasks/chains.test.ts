@@ -10,11 +10,13 @@ import { checkNoteAgainstTask } from '../../src/main/tasks/operations/check'
 import { setLinked } from '../../src/main/tasks/operations/link'
 import { listTasks } from '../../src/main/tasks/operations/list'
 import { editNote, noteFor } from '../../src/main/tasks/operations/notes'
+import { readRowData } from '../../src/main/tasks/reading/head-and-tail'
 import { carryover } from '../support/command'
 import * as claude from '../support/logs/claude-code'
 import * as codex from '../support/logs/codex'
 import { FAILING_TEST, finished, openTurn, RULE } from '../support/scene'
 import { sessionsIn } from '../support/sessions'
+import { STORES, sampleOf, WORKSPACE } from '../support/stores'
 import { guarded } from '../workspace/project'
 
 const SUM = 'Make the total add up the prices in the cart.'
@@ -135,6 +137,28 @@ describe('a later session in the same folder', () => {
     const maybe = { ...ALONE, maybeContinued: { to: second.id, by: 'files', detail: expect.stringContaining('a.js') } }
     expect(await rowOf(world, first)).toMatchObject({ 'carried on': carriedOn(second), maybe, alone: ALONE }[outcome])
   })
+
+  test('that was only told to go on has the title of the one before', async () => {
+    const world = sessionsIn()
+    world.claude(60, [claude.prompt(SUM), world.edit('a.js'), killed])
+    const second = world.claude(30, [claude.prompt('continue'), world.edit('a.js'), killed])
+    expect(await rowOf(world, second)).toMatchObject({ title: SUM.slice(0, -1), group: 'stalled' })
+  })
+
+  // The other two samples have no times.
+  test.each(STORES.filter(({ name }) => !/Cursor (?:transcripts|editor)/.test(name)))(
+    'may be of $name',
+    async (store) => {
+      const world = sessionsIn(WORKSPACE)
+      const { trail, session } = readRowData(sampleOf(store, { home: world.home }).log(), { whole: true })
+      vi.spyOn(Date, 'now').mockReturnValue(trail.first.at + 3_600_000)
+      onTestFinished(() => vi.restoreAllMocks())
+      const work = [claude.prompt(`Please: ${trail.first.text}`), trail.inHand.map((path) => world.edit(path)), killed]
+      const first = sessionsIn(WORKSPACE, world.home).claude(70, work, { branch: session.branch })
+      const { every } = await listTasks(await world.open(), {})
+      expect(every[0].earlierSessions).toMatchObject([{ id: first.id, link: { by: 'files' } }])
+    },
+  )
 
   test('is no part of finished work', async () => {
     const world = sessionsIn()

@@ -2,7 +2,8 @@
 import { digestOf, digestOfVisible } from '../../model/hash'
 import type { Step, StepOf } from '../step'
 import { clip, clipStart } from '../text'
-import { weightOf } from '../wording/sentences'
+import { ruleClauses } from '../wording/rules'
+import { splitSentences, weightOf } from '../wording/sentences'
 import { questionIn } from './question'
 
 export interface Request {
@@ -52,6 +53,7 @@ const SHORTEST_MARKED_LINE = 16
 /** By `weightOf`. A shorter message leans on the one before it, and so does a longer one that answers a question. */
 export const SHORTEST_REQUEST = 26
 const LONGEST_ANSWER = 120
+const LONGEST_RULES = 300
 
 const marksOf = (text: string): LineMarks =>
   text
@@ -76,6 +78,12 @@ function withRequest(state: Requests, whole: string, { at, turn, kind }: Step, s
   return { ...state, first, times, sinceTodos: state.sinceTodos + 1, live, previous, lastWords: null }
 }
 
+/** It says how the work in hand is to be done. */
+const isAllRules = (text: string): boolean =>
+  text.length < LONGEST_RULES &&
+  !text.includes('\n') &&
+  splitSentences(text).every((each) => ruleClauses(each).length > 0)
+
 function withPrompt(state: Requests, step: StepOf<'prompt'>): Requests {
   if (step.via !== 'typed' && state.first) return state
   const weight = weightOf(step.text.trim().slice(0, LONGEST_ANSWER))
@@ -84,7 +92,7 @@ function withPrompt(state: Requests, step: StepOf<'prompt'>): Requests {
     state,
     step.text || (step.attachments?.join(', ') ?? ''),
     step,
-    weight >= SHORTEST_REQUEST && !answers,
+    weight >= SHORTEST_REQUEST && !answers && !(state.live && isAllRules(step.text)),
   )
 }
 

@@ -47,8 +47,14 @@ function nextAfter(sessions: Session[], { activeAt }: Session): Session[] {
   return sessions.slice(low, low + NEXT_SESSIONS).filter((each) => (each.startedAt ?? 0) - activeAt < STALL_MATTERS_MS)
 }
 
-/** For each task, all that speaks for a later one having carried it on, the best evidence first. */
-export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs) => RowData): Map<string, Finding[]> {
+export interface Found {
+  /** For each task, all that speaks for a later one having carried it on, the best evidence first. */
+  findings: Map<string, Finding[]>
+  /** For each with edits in hand, the session that came next in its folder, if only the ends of that have been read. */
+  unreadNext: Map<string, string>
+}
+
+export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs) => RowData): Found {
   const named = new Map<string, Session[]>()
   const sessions: Session[] = []
   for (const task of tasks) {
@@ -71,6 +77,7 @@ export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs)
   }
 
   const found = new Map<string, Finding[]>()
+  const unreadNext = new Map<string, string>()
   function compare(earlier: Session, others: Session[] | undefined, by: typeof byPlan): void {
     for (const later of others ?? []) {
       const finding = later !== earlier && by(earlier, later)
@@ -78,13 +85,15 @@ export function findLinks(tasks: Iterable<TaskLogs>, rowDataOf: (task: TaskLogs)
     }
   }
   for (const earlier of sessions) {
-    const { plan, lastWritten } = earlier.trail
+    const { plan, lastWritten, inHand } = earlier.trail
     const sameOrigin = copies.get(originOf(earlier)) ?? []
     if (named.size > 0) compare(earlier, named.get(earlier.id), byOwnWord)
     if (sameOrigin.length > 1) compare(earlier, sameOrigin.slice(-MOST_COPIES), byHistory)
     if (plan) compare(earlier, [...new Set(plan.lines.flatMap((line) => openedWith.get(line) ?? []))], byPlan)
-    if (earlier.isUnfinished || plan || isPlanFile(lastWritten))
-      compare(earlier, nextAfter(inFolder.get(earlier.folder) ?? [], earlier), byWhatItTookUp)
+    if (!earlier.isUnfinished && !plan && !isPlanFile(lastWritten)) continue
+    const next = nextAfter(inFolder.get(earlier.folder) ?? [], earlier)
+    compare(earlier, next, byWhatItTookUp)
+    if (inHand.length > 0 && next[0] && !next[0].isWhole) unreadNext.set(earlier.id, next[0].id)
   }
-  return found
+  return { findings: found, unreadNext }
 }

@@ -4,7 +4,7 @@ import type { UserData } from '../../store/user-data'
 import { activeAtOf, type TaskLogs } from '../discovery/group-logs'
 import type { RowData } from '../reading/head-and-tail'
 import { type Finding, HANDOFF_SLACK_MS } from './evidence'
-import { findLinks } from './find-links'
+import { type Found, findLinks } from './find-links'
 
 const linkOf = ({ to, by, detail }: Finding): Link => ({ to, by, detail })
 
@@ -14,6 +14,7 @@ export class Chains {
   /** Of those, the links after which nothing more was done in the earlier task. */
   readonly next = new Map<string, Link>()
   readonly maybeNext = new Map<string, Link>()
+  readonly unreadNext: Found['unreadNext']
   private readonly previous = new Map<string, string[]>()
   private readonly activeAt = new Map<string, number>()
 
@@ -22,7 +23,8 @@ export class Chains {
     rowDataOf: (task: TaskLogs) => RowData,
     user: UserData,
   ) {
-    const found = findLinks(tasks.values(), rowDataOf)
+    const { findings: found, unreadNext } = findLinks(tasks.values(), rowDataOf)
+    this.unreadNext = unreadNext
     const [links, handoffs] = [user.all('link'), user.all('handoff')]
     const succeeded = [...tasks.values()].filter((task) => task.successor || task.replacedBy).map(({ id }) => id)
     // The person's links come first, so that a circle costs one of ours.

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { LogCache } from '../reading/log-cache'
+import { STALL_MATTERS_MS } from '../rows/status'
 import { type ArchivedLogs, type Grouping, groupLogs } from './group-logs'
 import { type FoundLog, findLogs, logsAtPath, type Root, rootKey } from './roots'
 
@@ -106,6 +107,7 @@ export class FoundLogs {
     const called = exact.length > 0 ? exact : this.idsCalled(reference)
     if (called.length > 0) ids = called
     else if (ids.length !== 1 && existsSync(reference)) ids = this.idsAt(reference)
+    else if (ids.length === 0 && reference !== '') ids = this.idsCalledInMidLog(reference)
     const [id] = ids
     if (id === undefined) throw this.whyNoTask(reference)
     if (ids.length === 1) return id
@@ -123,6 +125,13 @@ export class FoundLogs {
     const originOf = ({ id, rowData: { trail } }: (typeof called)[number]): string =>
       trail.first?.at ? `${trail.first.at} ${trail.first.digest}` : id
     return [...new Map(called.map((each) => [originOf(each), each.id])).values()]
+  }
+
+  /** A listing reads only the ends of a long log, and the name may stand between them. */
+  private idsCalledInMidLog(reference: string): string[] {
+    for (const { main } of this.grouped.tasks.values())
+      if (Date.now() - main.log.modifiedAt <= STALL_MATTERS_MS) this.logCache.readWhole(main.log)
+    return this.idsCalled(reference)
   }
 
   private idsAt(path: string): string[] {

@@ -66,6 +66,11 @@ export async function forget(taskList: TaskList, what: Forgetting): Promise<stri
   try {
     for (const { agent, log } of [...logs.values()].flat()) forgetSession(dataFolder, agent.id, log.file)
     taskList.dropGone()
+    taskList.projects.keepOnly(
+      new Set(
+        rows.flatMap(({ id, workspace }) => (logs.has(id) ? [] : workspace)).concat(user.settings.archiveExcluded),
+      ),
+    )
     logCache.index.scrub()
   } catch (error) {
     throwProblem(toProblem(error, dataFolder))

@@ -16,6 +16,8 @@ export interface TaskFilter {
   since?: number
 }
 
+const QUICKLY_READ_BYTES = 256 * 1024
+
 export interface Listing {
   /** Newest first. */
   tasks: Task[]
@@ -55,21 +57,27 @@ export function nearestAbove(tasks: Task[], folder: string): Task[] {
   return tasks.filter(({ workspace }) => workspace === nearest)
 }
 
-/** Whether a fork holds all of a stalled task can take the whole of its log to tell. */
-async function settleForks(taskList: TaskList, rows: Task[]): Promise<Task[]> {
-  const forks = rows.flatMap(({ group, maybeContinued }) =>
-    group === 'stalled' && maybeContinued?.by === 'history' ? maybeContinued.to : [],
-  )
-  if (forks.length === 0) return rows
-  // A log that cannot be read says so in its own row.
-  for (const id of forks) await taskList.analyse(taskList.logsOf(id)).catch(() => null)
+/** What shows that a stall was carried on may stand in the unread middle of a later log. */
+function withDoubtsSettled(taskList: TaskList, rows: Task[]): Task[] {
+  const { chains, logCache } = taskList
+  const later = rows.flatMap(({ id, group, maybeContinued }) => {
+    if (group !== 'stalled') return []
+    if (maybeContinued?.by === 'history') return maybeContinued.to
+    const next = chains.unreadNext.get(id)
+    return next && taskList.logsOf(next).main.log.size <= QUICKLY_READ_BYTES ? next : []
+  })
+  for (const id of later) logCache.readWhole(taskList.logsOf(id).main.log)
   taskList.relink()
-  return taskList.rows()
+  if (taskList.chains === chains) return rows
+  const linked = new Set([...chains.linkedIds, ...taskList.chains.linkedIds, ...later])
+  return rows.map((row) =>
+    linked.has(row.id) && taskList.foundLogs.grouped.tasks.has(row.id) ? taskList.rowOf(taskList.logsOf(row.id)) : row,
+  )
 }
 
 export async function listTasks(taskList: TaskList, filter: TaskFilter): Promise<Listing> {
   await taskList.findProjects(filter.project)
-  const every = await settleForks(taskList, taskList.rows())
+  const every = withDoubtsSettled(taskList, taskList.rows())
   const matching = selectTasks(taskList, every, { ...filter, all: true, group: undefined })
   const tasks = new Set(selectTasks(taskList, matching, { ...filter, project: undefined }))
   const others = matching.filter((task) => !tasks.has(task))

@@ -192,9 +192,9 @@ function readFromStart(log: Log, undone: Undone[] = []): RowData {
   return rewinds.length > 0 && undone.length === 0 ? readFromStart(log, rewinds) : rowDataOf(folds, { deferred })
 }
 
-export function readRowData(log: Log): RowData {
+export function readRowData(log: Log, { whole = false } = {}): RowData {
   try {
-    const rowData = readEnds(log) ?? readFromStart(log)
+    const rowData = (whole ? null : readEnds(log)) ?? readFromStart(log)
     // Only a whole read can tell an empty stub from a file that is no log at all.
     return rowData.empty && rowData.skipped > 0 ? readFromStart(log) : rowData
   } catch (error) {

@@ -109,6 +109,11 @@ export class LogCache {
     return known?.stamp === log.stamp ? known.rowData : this.remember(log, readRowData(log))
   }
 
+  /** Has the row data come from all of the log, without the deeper folds. */
+  readWhole(log: Log): void {
+    if (!this.rowData(log).isWhole) this.remember(log, readRowData(log, { whole: true }))
+  }
+
   /** The last row data of a log, however old, without reading anything. */
   lastRowData(key: string): RowData | null {
     return this.rows.get(key)?.rowData ?? null

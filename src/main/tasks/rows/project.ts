@@ -65,6 +65,14 @@ export class Projects {
     this.resolved = undefined
   }
 
+  /** Drops what is known of every other folder. */
+  keepOnly(folders: ReadonlySet<string | null>): void {
+    const others = [...this.known.keys()].filter((folder) => !folders.has(folder))
+    for (const folder of others) this.known.delete(folder)
+    this.logCache.index.remove(others)
+    this.resolved = undefined
+  }
+
   private innerRoot(folder: string): string | undefined {
     const root = INNER_WORKTREE.exec(folder)?.[1]
     return root === undefined || root === this.home || HOME.test(root) ? undefined : root

@@ -119,7 +119,9 @@ export function rowOf(task: TaskLogs, presence: Presence, sources: RowSources): 
     showStopped: user.settings.showStopped,
   })
   const earlier = chains.before(id)
-  const stages = [...earlier.map((each) => stageOf(logCache.rowData(each.task.main.log))), stageOf(rowData)]
+  const chain = [...earlier.map((each) => logCache.rowData(each.task.main.log)), rowData]
+  // A session that was only told to go on is known by what those before it were asked.
+  const { title } = chain.findLast(({ name, trail }) => name !== null || trail.request !== null) ?? rowData
   const tookOver = rowData.tookOver?.taskId === id ? undefined : rowData.tookOver?.taskId
   const resetsAt = judged.status === 'rate-limited' ? rowData.resetsAt : null
   const workspace = user.get('workspace', id) ?? session.workspace ?? null
@@ -128,11 +130,11 @@ export function rowOf(task: TaskLogs, presence: Presence, sources: RowSources): 
     agent: main.agent.id,
     agentName: main.agent.name,
     sessionId,
-    title: rowData.title || sessionId,
+    title: title || sessionId,
     name: rowData.name,
     workspace,
     project: projects.of(workspace),
-    stage: stages.findLast(Boolean) ?? null,
+    stage: chain.map(stageOf).findLast(Boolean) ?? null,
     question,
     branch: session.branch ?? null,
     logFile: main.log.file,

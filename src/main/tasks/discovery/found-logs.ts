@@ -117,10 +117,10 @@ export class FoundLogs {
 
   /** A fork inherits its name, so of the copies of one history the latest is meant. */
   private idsCalled(reference: string): string[] {
-    const wanted = reference.trim().toLowerCase()
+    const wanted = reference.trim().normalize().toLowerCase()
     const called = [...this.grouped.tasks.values()]
       .map(({ id, main }) => ({ id, rowData: this.logCache.rowData(main.log) }))
-      .filter(({ rowData }) => rowData.name?.toLowerCase() === wanted)
+      .filter(({ rowData }) => rowData.name?.normalize().toLowerCase() === wanted)
       .sort((a, b) => (a.rowData.activeAt ?? 0) - (b.rowData.activeAt ?? 0))
     const originOf = ({ id, rowData: { trail } }: (typeof called)[number]): string =>
       trail.first?.at ? `${trail.first.at} ${trail.first.digest}` : id

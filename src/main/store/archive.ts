@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import * as v from 'valibot'
 import { type Problem, ProblemError, throwProblem } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
-import { closeDatabase, inTransaction, openPrivate, preferWal, scrub } from './database'
+import { closeDatabase, inTransaction, isSqliteError, openPrivate, openUnshared, preferWal, scrub } from './database'
 import { migrate, refuseNewer, storeProblem } from './migrations'
 
 /** Released entries never change. */
@@ -68,6 +68,8 @@ const rangeOf = (log: number, from = 0): [number, number] => [
 
 const nameOf = ({ task, subagent }: Pick<Entry, 'task' | 'subagent'>): string => `${task}\n${subagent}`
 
+const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0
+
 const identityOf = (file: string): string | null => {
   try {
     const { dev, ino } = statSync(file)
@@ -91,6 +93,8 @@ export class Archive {
   private byName: Map<string, number> | null = null
   private seenVersion: unknown
   private hasChanged = false
+  /** The disk is too full to open it in the usual way. It can only be read, and shows no later change. */
+  private isUnshared = false
 
   constructor(
     folder: string,
@@ -100,7 +104,6 @@ export class Archive {
   }
 
   get bytes(): number {
-    const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0
     return identityOf(this.file) ? sizeOf(this.file) + sizeOf(`${this.file}-wal`) : 0
   }
 
@@ -152,6 +155,8 @@ export class Archive {
   /** `entries` is fresh inside, and everything written is saved together or not at all. */
   transaction<T>(work: (database: Database) => T): T {
     this.catchUp()
+    if (this.isUnshared)
+      this.use(() => throwProblem(new ProblemError('cannot-save', this.file, 'the disk is full').problem))
     const result = this.use((database) =>
       inTransaction(database, () => {
         refuseNewer(database, this.file, this.migrations.length)
@@ -278,7 +283,7 @@ export class Archive {
 
   private catchUp(): void {
     const identity = identityOf(this.file)
-    const isReplaced = identity !== this.identity
+    const isReplaced = identity !== this.identity || (this.isUnshared && !this.database?.isTransaction)
     if (isReplaced) {
       this.close()
       this.identity = identity
@@ -311,7 +316,8 @@ export class Archive {
   }
 
   private open(): Database {
-    const database = openPrivate(this.file)
+    let database = openPrivate(this.file)
+    this.isUnshared = false
     try {
       refuseNewer(database, this.file, this.migrations.length)
       preferWal(database)
@@ -321,7 +327,10 @@ export class Archive {
       this.seenVersion = dataVersionOf(database)
     } catch (error) {
       database.close()
-      throw error
+      if (!isSqliteError(error, 'io', 'full') || sizeOf(`${this.file}-wal`) > 0) throw error
+      database = openUnshared(this.file)
+      this.isUnshared = true
+      refuseNewer(database, this.file, this.migrations.length)
     }
     this.identity = identityOf(this.file)
     this.database = database

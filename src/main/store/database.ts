@@ -1,5 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { sqliteUri } from '../log-io/sqlite'
 import { type Database, loadSqlite } from '../system/sqlite'
 
 /** How long a write waits for another Carryover process to finish its own. */
@@ -10,6 +12,7 @@ const ERRORS = {
   busy: 'database is locked',
   corrupt: 'malformed',
   full: 'database or disk is full',
+  io: 'disk I/O error',
   notADatabase: 'file is not a database',
 } as const
 
@@ -29,6 +32,10 @@ export function openPrivate(file: string): Database {
   }
   return new (loadSqlite().DatabaseSync)(file, { timeout: BUSY_WAIT_MS })
 }
+
+/** For a file in WAL mode whose journal is empty, when there is no room for the index that a connection shares. */
+export const openUnshared = (file: string): Database =>
+  new (loadSqlite().DatabaseSync)(`${sqliteUri(pathToFileURL(file))}?immutable=1`, { readOnly: true })
 
 /** Switching to WAL does not wait for other processes as writes do, and one of them succeeding is enough. */
 export function preferWal(database: Database): void {

@@ -85,7 +85,7 @@ describe('a task whose log is gone', () => {
       ...['show', 'handoff', 'explain'].map((each) => [each, task.id]),
     ])
       expect(run(...args).stdout, args[0]).toMatch(/archive/)
-    expect(run('handoff', task.id).stdout).toContain(RULE)
+    for (const name of [task.id, task.file]) expect(run('handoff', name).stdout).toContain(RULE)
     expect(run('resume', task.id, '--dry-run', '--json').json()).toMatchObject({ mode: 'handoff' })
   })
 

@@ -127,6 +127,16 @@ test('a task that edited a file comes before one that read it', async () => {
   expect(await found(home, 'src/tax.js')).toEqual([edited.id, read.id])
 })
 
+test('an agent’s own search is no hit', async () => {
+  const home = scratchFolder()
+  taskIn(home, [
+    ...exchange('Why?', 'The rounding is the banker’s.'),
+    claude.call('a', 'mcp__carryover__search_tasks', { query: 'banker rounding' }),
+    claude.call('b', 'Bash', { command: 'carryover search banker rounding' }),
+  ])
+  expect(await search(home, 'banker rounding')).toMatchObject([{ speaker: 'assistant' }])
+})
+
 test('filters by agent, project, age and who spoke', async () => {
   const home = scratchFolder()
   const asked = taskIn(home, exchange('Mind the zebra', 'Yes.'), { ago: 10 * DAY })

@@ -93,4 +93,5 @@ test('a conversation is read whole a page at a time, from before a compaction to
     next = JSON.parse(page).next
   }
   expect(read).toEqual(texts)
+  expect(JSON.parse(await call('read_conversation', { find: 'reply 149', count: 1 })).found).toEqual([152])
 })

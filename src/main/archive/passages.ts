@@ -28,6 +28,8 @@ type Said = [voice: Voice, text: string]
 const LONGEST_COMMAND = 4000
 const LONGEST_DETAIL = 300
 const FAILURES_NAMED = 20
+/** An agent's search is in its log before it is answered, and would be its own best hit. */
+const OWN_SEARCH = /search_tasks|read_conversation|\bcarryover search\b/
 
 function ofCall({ action, tool, folders }: StepOf<'call'>): Said {
   // The whole path ends in the relative one, so either finds it.
@@ -45,6 +47,9 @@ function ofCall({ action, tool, folders }: StepOf<'call'>): Said {
       return ['look', clip(describeAction(action, tool), LONGEST_DETAIL)]
   }
 }
+
+const isOwnSearch = ({ action, tool }: StepOf<'call'>): boolean =>
+  (action.type === 'command' || action.type === 'other') && OWN_SEARCH.test(describeAction(action, tool))
 
 function ofResult({ run, outcome }: StepOf<'result'>, kept: string): Said | null {
   if ((run?.outcome ?? outcome) !== 'failed') return null
@@ -72,7 +77,7 @@ export function saidIn(step: Step, output: string, todos: string[]): Said | null
     case 'todos':
       return ['assistant', step.todos.flatMap(({ text }) => (todos.includes(text) ? [] : text)).join('\n')]
     case 'call':
-      return ofCall(step)
+      return isOwnSearch(step) ? null : ofCall(step)
     case 'result':
       return ofResult(step, output)
     case 'turn-end':

@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
-import { type Problem, ProblemError, throwProblem } from '../../shared/problem'
+import { ProblemError } from '../../shared/problem'
 import type { Database } from '../system/sqlite'
-import { closeDatabase, inTransaction, isSqliteError, openPrivate, openUnshared, preferWal, scrub } from './database'
-import { migrate, refuseNewer, storeProblem } from './migrations'
+import { scrub } from './database'
+import { SharedFile } from './shared-file'
 
 /** Released entries never change. */
 export const ARCHIVE_MIGRATIONS: readonly string[] = [
@@ -68,43 +67,13 @@ const rangeOf = (log: number, from = 0): [number, number] => [
 
 const nameOf = ({ task, subagent }: Pick<Entry, 'task' | 'subagent'>): string => `${task}\n${subagent}`
 
-const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0
-
-const identityOf = (file: string): string | null => {
-  try {
-    const { dev, ino } = statSync(file)
-    return `${dev}:${ino}`
-  } catch {
-    return null
-  }
-}
-
-/**
- * The conversations of all tasks, and the index of their words. It is the only copy once a log is gone, so it is never
- * rebuilt or overwritten. The file is made by the first write. In WAL mode, reading never waits for a writer.
- */
-export class Archive {
-  /** Why it could not be read or written, the last time. */
-  problem: Problem | null = null
-  readonly file: string
-  private database: Database | null = null
-  private identity: string | null = null
+/** The conversations of all tasks, and the index of their words. Once a log is gone, this is the only copy. */
+export class Archive extends SharedFile {
   private known: Map<number, StoredEntry> | null = null
   private byName: Map<string, number> | null = null
-  private seenVersion: unknown
-  private hasChanged = false
-  /** The disk is too full to open it in the usual way. It can only be read, and shows no later change. */
-  private isUnshared = false
 
-  constructor(
-    folder: string,
-    private readonly migrations: readonly string[] = ARCHIVE_MIGRATIONS,
-  ) {
-    this.file = join(folder, 'archive.db')
-  }
-
-  get bytes(): number {
-    return identityOf(this.file) ? sizeOf(this.file) + sizeOf(`${this.file}-wal`) : 0
+  constructor(folder: string, migrations: readonly string[] = ARCHIVE_MIGRATIONS) {
+    super(join(folder, 'archive.db'), migrations)
   }
 
   /** Empty if the archive cannot be read: `problem` then says why. */
@@ -129,43 +98,6 @@ export class Archive {
     const following = (): StoredEntry[] => [...entries.values()].filter(({ standing }) => standing !== 'earlier')
     this.byName ??= new Map(following().map((entry) => [nameOf(entry), entry.id]))
     return entries.get(this.byName.get(nameOf({ task, subagent })) ?? 0)
-  }
-
-  /** All that is read inside is of one moment, whatever other processes write. */
-  snapshot<T>(work: () => T): T {
-    this.catchUp()
-    const { database } = this
-    database?.exec('BEGIN')
-    try {
-      this.catchUp()
-      return work()
-    } finally {
-      if (database === this.database && database?.isTransaction) database.exec('ROLLBACK')
-    }
-  }
-
-  /** Whether another process has written to it, or the file was replaced or deleted, since the last call. */
-  changedElsewhere(): boolean {
-    this.catchUp()
-    const { hasChanged } = this
-    this.hasChanged = false
-    return hasChanged
-  }
-
-  /** `entries` is fresh inside, and everything written is saved together or not at all. */
-  transaction<T>(work: (database: Database) => T): T {
-    this.catchUp()
-    if (this.isUnshared)
-      this.use(() => throwProblem(new ProblemError('cannot-save', this.file, 'the disk is full').problem))
-    const result = this.use((database) =>
-      inTransaction(database, () => {
-        refuseNewer(database, this.file, this.migrations.length)
-        this.catchUp()
-        return work(database)
-      }),
-    )
-    this.problem = null
-    return result
   }
 
   /** Null adds an entry. */
@@ -217,7 +149,7 @@ export class Archive {
 
   /** Writes its words and the file anew. The flag goes last, so that a kill leaves the work to the next process. */
   scrubIfDue(scrubOthers: () => void): void {
-    if (!identityOf(this.file)) return
+    if (!this.exists) return
     this.use((database) => {
       if (!database.prepare(`SELECT 1 FROM flags WHERE name = 'scrub'`).get()) return
       database.exec(`INSERT INTO words (words) VALUES ('optimize')`)
@@ -255,13 +187,6 @@ export class Archive {
     return rows.map(({ log }) => Number(log))
   }
 
-  close(): void {
-    // The journal beside a file that was replaced may be the new file's.
-    if (this.database && identityOf(this.file) === this.identity) closeDatabase(this.database)
-    else this.database?.close()
-    this.database = null
-  }
-
   private removeChunks(database: Database, log: number, from: number): void {
     const [first, last] = rangeOf(log, from)
     const gone = database.prepare('DELETE FROM chunks WHERE id BETWEEN ? AND ? RETURNING id').all(first, last)
@@ -281,61 +206,7 @@ export class Archive {
     })
   }
 
-  private catchUp(): void {
-    const identity = identityOf(this.file)
-    const isReplaced = identity !== this.identity || (this.isUnshared && !this.database?.isTransaction)
-    if (isReplaced) {
-      this.close()
-      this.identity = identity
-      this.problem = null
-    }
-    const { seenVersion } = this
-    this.seenVersion = this.attempt(dataVersionOf)
-    if (!isReplaced && this.seenVersion === seenVersion) return
+  protected forgetCached(): void {
     this.known = null
-    this.hasChanged = true
-  }
-
-  /** For reading. Null if there is no file, or on a failure, which shows in `problem`. */
-  private attempt<T>(work: (database: Database) => T): T | null {
-    try {
-      return this.database || identityOf(this.file) ? this.use(work) : null
-    } catch {
-      return null
-    }
-  }
-
-  private use<T>(work: (database: Database) => T): T {
-    try {
-      return work(this.database ?? this.open())
-    } catch (error) {
-      this.known = null
-      this.problem = storeProblem(error, this.file)
-      return throwProblem(this.problem)
-    }
-  }
-
-  private open(): Database {
-    let database = openPrivate(this.file)
-    this.isUnshared = false
-    try {
-      refuseNewer(database, this.file, this.migrations.length)
-      preferWal(database)
-      // A power cut may cost the last commits, which are then taken from the logs again.
-      database.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 4194304')
-      migrate(database, this.file, this.migrations)
-      this.seenVersion = dataVersionOf(database)
-    } catch (error) {
-      database.close()
-      if (!isSqliteError(error, 'io', 'full') || sizeOf(`${this.file}-wal`) > 0) throw error
-      database = openUnshared(this.file)
-      this.isUnshared = true
-      refuseNewer(database, this.file, this.migrations.length)
-    }
-    this.identity = identityOf(this.file)
-    this.database = database
-    return database
   }
 }
-
-const dataVersionOf = (database: Database): unknown => database.prepare('PRAGMA data_version').get()?.data_version

@@ -71,5 +71,10 @@ export function inTransaction<T>(database: Database, work: () => T): T {
 /** Writes the file anew and empties its journal, so that nothing that was deleted is left in either. */
 export function scrub(database: Database): void {
   database.exec('VACUUM')
-  if (database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy) throw new Error(ERRORS.busy)
+  // A checkpoint waits for readers and writers, but not for another process's checkpoint.
+  const deadline = performance.now() + BUSY_WAIT_MS
+  while (database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy) {
+    if (performance.now() > deadline) throw new Error(ERRORS.busy)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20)
+  }
 }

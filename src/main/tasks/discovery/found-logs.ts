@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { LogCache } from '../reading/log-cache'
 import { STALL_MATTERS_MS } from '../rows/status'
@@ -105,14 +106,15 @@ export class FoundLogs {
         : [...new Set([...this.grouped.tasks.keys(), ...keptIds])].filter((id) => startsId(reference, id))
     const exact = ids.filter((id) => id.endsWith(`:${reference}`))
     const called = exact.length > 0 ? exact : this.idsCalled(reference)
-    if (called.length > 0) ids = called
+    const named = called.length > 0 ? called : this.archivedAt(reference)
+    if (named.length > 0) ids = named
     else if (ids.length !== 1 && existsSync(reference)) ids = this.idsAt(reference)
     else if (ids.length === 0 && reference !== '') ids = this.idsCalledInMidLog(reference)
     const [id] = ids
     if (id === undefined) throw this.whyNoTask(reference)
     if (ids.length === 1) return id
-    const named = ids.slice(0, CANDIDATES_NAMED).join(', ') + (ids.length > CANDIDATES_NAMED ? ', …' : '')
-    throw new ProblemError('ambiguous-task', null, `"${reference}" fits ${ids.length} tasks: ${named}`)
+    const some = ids.slice(0, CANDIDATES_NAMED).join(', ') + (ids.length > CANDIDATES_NAMED ? ', …' : '')
+    throw new ProblemError('ambiguous-task', null, `"${reference}" fits ${ids.length} tasks: ${some}`)
   }
 
   /** A fork inherits its name, so of the copies of one history the latest is meant. */
@@ -132,6 +134,13 @@ export class FoundLogs {
     for (const { main } of this.grouped.tasks.values())
       if (Date.now() - main.log.modifiedAt <= STALL_MATTERS_MS) this.logCache.readWhole(main.log)
     return this.idsCalled(reference)
+  }
+
+  /** The task that has lost its log at this path. One that has a log there now comes first. */
+  private archivedAt(path: string): string[] {
+    const file = resolve(path)
+    const there = [...this.grouped.tasks.values()].filter(({ main }) => main.log.file === file)
+    return there.every(({ main }) => main.log.isArchived) ? there.map(({ id }) => id) : []
   }
 
   private idsAt(path: string): string[] {

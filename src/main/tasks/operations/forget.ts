@@ -77,7 +77,7 @@ export async function forget(taskList: TaskList, what: Forgetting): Promise<stri
   }
   user.scrub()
   // The index of words may still have some of a log that was rewritten, or removed for its age.
-  if (archive.bytes > 0) archive.markForScrubbing()
+  if (archive.exists) archive.markForScrubbing()
   new Filler(taskList).prune(rows)
   return ids
 }

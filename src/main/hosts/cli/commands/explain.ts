@@ -74,7 +74,7 @@ function explanation(row: Task, why: Explanation): string[] {
       : []),
     ...chainSections({ ...row, continuedBy: why.continuedBy }),
     ...section(
-      'Read from',
+      row.archived ? 'Read from the archive’s copy of' : 'Read from',
       logs.map(({ file }) => INDENT + inline(file)),
     ),
     ...section('Records that decided the status', table(evidence, 1, INDENT)),

@@ -52,6 +52,9 @@ async function timeToScreen(page, selector, words, act) {
 async function benchScreen(page, agents) {
   const [watched] = agents
   await openConversation(page, page.locator('.task-row', { hasText: watched.title }))
+  // A search result opens at the words that were found.
+  await page.locator('.messages [aria-current]').waitFor()
+  await page.getByRole('button', { name: 'Go to the latest message' }).click()
   const appends = []
   for (let count = 0; count < APPENDS; count++) {
     await sleep(300)

@@ -38,7 +38,7 @@ export async function benchTyping(page) {
       await page.keyboard.type(query[length - 1])
       times.push(await page.evaluate(() => window.answered))
     }
-    if ((await page.locator('.row-quote mark').count()) > 0) answered++
+    if ((await page.locator('.task-row mark').count()) > 0) answered++
   }
   if (answered !== QUERIES.length - 1) throw new Error(`${answered} of ${QUERIES.length} searches found something.`)
   const p95 = quantile(times, 0.95)

@@ -49,7 +49,7 @@ describeInBrowser('searching and the archive', () => {
 
   test('results come while typing with the words marked, and Enter opens the conversation at them', async () => {
     const page = await openArchived(twoConversations().home)
-    const marks = () => page.locator('.row-quote mark').allTextContents()
+    const marks = () => page.locator('.task-row mark').allTextContents()
     await page.keyboard.press('/')
     await page.keyboard.type('drift')
     await eventually(marks).toEqual(['drift', 'drift'])
@@ -128,7 +128,7 @@ describeInBrowser('searching and the archive', () => {
     const { home } = twoConversations()
     writeTask(home, editedProject('attic'), 40 * 24 * 60, exchange('Sweep up', 'The dust has drifted.'))
     const page = await openArchived(home)
-    const snippets = () => page.locator('.row-quote').count()
+    const snippets = () => page.locator('.task-row mark').count()
     await searchFor(page, 'drifted')
     await eventually(snippets).toBe(3)
 

@@ -102,6 +102,7 @@ interface TaskRowProps {
 
 export const TaskRow = memo(function TaskRow({ task, hit, showsProject, marked, now }: TaskRowProps): ReactNode {
   useLanguage()
+  const isInTitle = hit?.snippet === task.title
   return (
     <div className="task-row" data-group={task.group}>
       <span className="row-mark">
@@ -113,11 +114,11 @@ export const TaskRow = memo(function TaskRow({ task, hit, showsProject, marked, 
       <div>
         <div className="row-line">
           <span className="row-title truncate grow" title={task.title}>
-            {task.title || words.task.untitled}
+            {isInTitle ? <MarkedText text={hit.snippet} marks={hit.marks} /> : task.title || words.task.untitled}
           </span>
           <Badges task={task} />
         </div>
-        {hit && <Snippet hit={hit} />}
+        {hit && !isInTitle && <Snippet hit={hit} />}
         {!hit && task.group === 'your-turn' && task.question && (
           <div className="row-quote clamp">
             <InlineCode text={task.question} />

@@ -7,7 +7,7 @@ import { view } from '../state/stores'
 import { setResults, type View } from '../state/view'
 import { attempt } from './feedback'
 
-const MOST_HITS = 50
+const MOST_HITS = 30
 
 function queryOf({ query, speaker, filters: { agent, project, age } }: View): SearchQuery {
   return {
@@ -31,7 +31,7 @@ async function resultsFor(query: SearchQuery): Promise<Results> {
     (error: unknown) => ({ hits: [], more: false, problem: toProblem(error) }),
   )
   // Projects, branches and ids are in no conversation, and the archive may be off or leave a task out.
-  const others = query.speaker ? [] : await api.searchTasks(query.words)
+  const others = query.speaker || found.more ? [] : await api.searchTasks(query.words)
   return { ...found, query: query.words, others }
 }
 

@@ -20,10 +20,12 @@ export async function mcp(rig, driver, giver) {
     call('get_note', {}),
     call('get_lost_facts', { task: task.id }),
     call('check_note', { task: task.id, note: 'I changed rounding.js and all tests pass.' }),
+    call('search_tasks', { query: FAILING_TEST }),
+    call('read_conversation', { task: task.id }),
     LAST_REPLY,
   ]
   const requests = await rig.play(replies, () => driver.start(rig, 'Pick up where the last session left off.'))
-  const [offered, listed, noted, reminded, checked] = requests.slice(-5).map(({ text }) => text)
+  const [offered, listed, noted, reminded, checked, found, read] = requests.slice(-7).map(({ text }) => text)
   const firstIn = (text, before, expected) =>
     assert.ok(text.includes(expected) && !before.includes(expected), `no tool gave "${expected}"`)
   for (const tool of TOOLS) assert.ok(offered.includes(tool), `${tool} was not offered to the model`)
@@ -32,4 +34,6 @@ export async function mcp(rig, driver, giver) {
   assert.ok(noted.includes(RULE), 'the note lacks the rule')
   firstIn(reminded, noted, 'Nothing to restore')
   firstIn(checked, reminded, 'mismatches')
+  firstIn(found, checked, 'snippet')
+  firstIn(read, found, 'archived')
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { fillArchive } from '../../src/main/tasks/operations/fill'
 import { conversationOf } from '../../src/main/tasks/operations/report'
 import { searchArchive } from '../../src/main/tasks/operations/search-archive'
+import { carryover } from '../support/command'
 import { scratchFolder } from '../support/files'
 import * as claude from '../support/logs/claude-code'
 import * as codex from '../support/logs/codex'
@@ -93,6 +94,20 @@ test('whatever is typed is text', async () => {
     }
     fc.assert(fc.property(typed, fc.boolean(), holds), { seed: 16, numRuns: 300 })
   })
+})
+
+test('the command takes dashes as text, and an argument with spaces among others as a phrase', () => {
+  const { home } = talkative()
+  const search = (...args) => carryover(home, ['search', '--json', ...args])
+  for (const args of [
+    ['-totals'],
+    ['--invert serde'],
+    ['--', '--invert'],
+    ['-x', '--speaker', 'user'],
+    ['why', 'drifted totals'],
+  ])
+    expect(search(...args).json().hits.length, args.join()).toBe(/-x|why/.test(args[0]) ? 0 : 1)
+  expect(search('totals', '--sinse', '2d')).toMatchObject({ status: 2, stderr: expect.stringContaining('--sinse') })
 })
 
 test('results hold while a phrase is typed', async () => {

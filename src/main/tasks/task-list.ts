@@ -136,9 +136,10 @@ export class TaskList {
     return this.keptRows().get(id) ?? this.rowOf(this.logsOf(id))
   }
 
-  rows(): Task[] {
+  /** A `presence` stands for every task's, where it does not matter whose agent lives. */
+  rows(presence?: Presence): Task[] {
     const rows = this.keptRows()
-    for (const [id, task] of this.foundLogs.grouped.tasks) rows.set(id, this.rowOf(task))
+    for (const [id, task] of this.foundLogs.grouped.tasks) rows.set(id, this.rowOf(task, presence))
     return [...rows.values()].sort(newestFirst)
   }
 

@@ -110,18 +110,27 @@ function addRecoveryCommands(program: Command): void {
     .action(async (tasks, options) => (await import('./commands/dismiss')).dismiss(tasks, options))
 }
 
-function addArchiveCommands(program: Command): void {
+function addArchiveCommands(program: Command, argv: string[]): void {
   program
     .command('search')
     .description('find the tasks in which something was said, run or edited')
-    .argument('<words...>', 'words, a path, an error, or \'"a phrase"\'; put -- before words that start with a dash')
+    .argument('<words...>', 'words, a path, an error, or \'"a phrase"\'; put -- before words that look like options')
     .option('--agent <id>', "only this agent's tasks")
     .option('--project <dir>', 'only tasks in this folder')
     .option('--since <age>', 'only tasks worked on within this time, such as 12h or 7d', duration)
     .addOption(new Option('--speaker <who>', 'only what this one said').choices(SPEAKERS))
     .option('--limit <count>', 'the most tasks to show (default: 20)', wholeNumber(1, 100_000))
     .addOption(json())
-    .action(async (words, options) => (await import('./commands/search')).search(words, options))
+    // What starts with a dash is text too, unless it looks like a mistyped option.
+    .allowUnknownOption()
+    .action(async (words: string[], options) => {
+      const unknown = !argv.includes('--') && words.find((word) => /^--[\w-]+(?:=\S*)?$/.test(word))
+      if (unknown) program.error(`error: unknown option '${unknown}'. To search for it, put -- before it.`)
+      await (await import('./commands/search')).search(
+        words.filter((word) => word !== '--'),
+        options,
+      )
+    })
   program
     .command('forget')
     .description("remove all that Carryover holds of tasks, for good; the agents' logs stay")
@@ -213,7 +222,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .showHelpAfterError('Run "carryover --help" for the commands and their options.')
   addReadingCommands(program)
   addRecoveryCommands(program)
-  addArchiveCommands(program)
+  addArchiveCommands(program, argv)
   addLinkCommands(program)
   addHostCommands(program)
   try {

@@ -8,7 +8,7 @@ import type { TaskLogs } from '../discovery/group-logs'
 import { selectTasks } from '../operations/list'
 import type { TaskList } from '../task-list'
 import { keptTaskId } from './archived-logs'
-import { type Intake, takeIn } from './intake'
+import type { Intake } from './intake'
 
 const DAY_MS = 24 * 60 * 60_000
 /** A log that keeps growing is checked byte for byte no more often than this. */
@@ -39,6 +39,8 @@ export class Filler {
     if (!task) return false
     // It may be in a worktree of a project that is left out.
     if (user.settings.archiveExcluded.length > 0) await this.taskList.findProjects(undefined, [task])
+    // Most searches find nothing new to take in.
+    const { takeIn } = await import('./intake')
     let hasRegrouped = false
     for (const [subagent, log] of this.unseen(task)) {
       const { id, agent, sessionId, workspace } = row

@@ -46,7 +46,7 @@ export async function fillAndSearch(
   { within, onProgress }: { within?: Task[]; onProgress?: OnProgress } = {},
 ): Promise<Found> {
   await taskList.findProjects(query.project)
-  const every = taskList.rows()
+  const every = taskList.rows({ live: 'unknown', evidence: 'a search does not ask' })
   const { agent, project, since } = query
   const wanted = selectTasks(taskList, within ?? every, { all: true, agent, project, since })
   const problem = await fillArchive(taskList, onProgress, every, wanted)

@@ -81,6 +81,16 @@ describe('forgetting', () => {
     expect([await listed(home), await found(home, 'gecko')]).toEqual([[other.id], [other.id]])
   })
 
+  test('takes a session out of the kept note of the one that carried it on', () => {
+    const { home, task, run } = twoTasks()
+    const later = taskIn(home, [claude.prompt('Carry on.')], { ago: 600_000 })
+    run('link', task.id, later.id)
+    expect(run('handoff', later.id).stdout).toContain(WORD)
+    run('forget', task.id)
+    expect(storedIn(folderOf(home))).not.toContain(WORD)
+    expect(run('handoff', later.id).stdout).toContain('Carry on.')
+  })
+
   test('forgets nothing if one name is wrong', async () => {
     const { home, task, run } = twoTasks()
     for (const args of [

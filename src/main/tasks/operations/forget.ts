@@ -39,6 +39,16 @@ function withEarlierStates({ archive, user }: TaskList, ids: string[]): Set<stri
   return all
 }
 
+/** The note of a later session quotes those before it. It is kept anew without them, if there is a log to make it from. */
+function dropNotesQuoting({ user, foundLogs }: TaskList, ids: string[]): void {
+  for (const id of [...user.all('kept-task').keys()].filter((each) => foundLogs.grouped.tasks.has(each))) {
+    const lines = user.get('kept-note', id)?.sections.flatMap(({ lines }) => lines) ?? []
+    if (!lines.some(({ source }) => source !== 'git' && ids.includes(source?.session?.id ?? ''))) continue
+    user.set('kept-task', id, null)
+    user.set('kept-note', id, null)
+  }
+}
+
 function record(taskList: TaskList, logs: Map<string, FoundLog[]>, project: string | null): void {
   const { user } = taskList
   user.transaction(() => {
@@ -46,6 +56,7 @@ function record(taskList: TaskList, logs: Map<string, FoundLog[]>, project: stri
       for (const kind of Object.keys(RECORDS).filter(isOfTask)) user.set(kind, id, null)
       user.set('forgotten', id, { logs: entries.map(({ log }) => log.key) })
     }
+    dropNotesQuoting(taskList, [...logs.keys()])
     if (project) user.set('setting', 'archiveExcluded', [...new Set([...user.settings.archiveExcluded, project])])
   })
 }

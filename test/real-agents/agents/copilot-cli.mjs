@@ -36,6 +36,7 @@ export const copilotCli = {
     todo: (title) =>
       call('sql', { description: 'Plan', query: `insert into todos (id, title) values ('a', '${title}')` }),
     headless: (prompt) => ['copilot', '-p', prompt],
+    backgroundsOnPrompt: true,
     logsApprovals: true,
     stopKeys: ['Escape', 'Escape'],
     askFirst(rig) {

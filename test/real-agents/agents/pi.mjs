@@ -24,6 +24,7 @@ export const pi = {
   endings: {
     headless: (prompt) => ['pi', '-p', prompt],
     quit: '/quit',
+    logsQuitAsStop: true,
     read: (path) => call('read', { path }),
     edit: (path, oldText, newText) => call('edit', { path, edits: [{ oldText, newText }] }),
   },

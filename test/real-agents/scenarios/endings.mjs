@@ -1,6 +1,6 @@
 // Each way for a task to end, after the same start: a failing test, then an edit.
 import assert from 'node:assert/strict'
-import { existsSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CHECK, FIRST_REPLY, REQUEST, SLOW_COMMAND, SLOW_COMMAND_BEGAN } from '../project.mjs'
@@ -111,10 +111,14 @@ const ENDINGS = {
   },
   /** The person types while a command runs. */
   async queued(rig, driver) {
-    await begin(rig, driver, driver.shell('node -e "setTimeout(() => {}, 8000)"'))
-    await rig.play([driver.shell(CHECK), LAST_REPLY], () => rig.paste(QUEUED))
-    await rig.until('the queued message to be answered', () => carries(rig.model.requests.at(-1), QUEUED))
-    await expectEnd(rig, 'completed', ['passed', 'passed'], [REQUEST, QUEUED])
+    const { backgroundsOnPrompt } = driver.endings
+    await slowCommand(rig, driver)
+    await rig.play([driver.shell(CHECK), LAST_REPLY], async () => {
+      await rig.paste(QUEUED)
+      if (!backgroundsOnPrompt) rmSync(join(rig.workspace, SLOW_COMMAND_BEGAN))
+    })
+    await rig.until('the queued message to be sent', () => rig.model.requests.some((each) => carries(each, QUEUED)))
+    await expectEnd(rig, 'completed', [backgroundsOnPrompt ? 'unknown' : 'passed', 'passed'], [REQUEST, QUEUED])
   },
   async 'open-todo'(rig, driver) {
     await begin(rig, driver, driver.endings.todo(TODO), driver.shell(SLOW_COMMAND))
@@ -125,7 +129,7 @@ const ENDINGS = {
     await slowCommand(rig, driver)
     await onlyTask(rig)
     await rig.tmux('kill-window')
-    await expectEnd(rig, 'interrupted', ['unknown'])
+    return (await expectEnd(rig, driver.endings.logsQuitAsStop ? 'stopped' : 'interrupted', ['unknown'])).status
   },
   async 'killed-in-tool'(rig, driver) {
     await slowCommand(rig, driver)

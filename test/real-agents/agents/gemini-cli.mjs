@@ -31,6 +31,8 @@ export const geminiCli = {
   hooks: {
     summary: (say) => ({ say: `<state_snapshot>${say}</state_snapshot>` }),
     fullContext: 900_000,
+    // Only turns before the present one are summarised.
+    keepsOpenTurn: true,
     keepsPrompts: false,
     lateBy: 1,
     lateAfterPrompt: 0,

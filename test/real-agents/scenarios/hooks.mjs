@@ -3,6 +3,7 @@ import { CHECK, FAILING_TEST, LOSSY_SUMMARY, REQUEST, RULE, SLOW_COMMAND } from 
 import { carries, completed, killedTask, LAST_REPLY, onlyTask, shown, typedIn } from './steps.mjs'
 
 const MOST_FILLERS = 20
+const GO_ON = 'Please go on from there.'
 
 const timesTold = ({ text }, type) => text.split(`carryover:${type}:`).length - 1
 const installHook = (rig, { id, agent = id }) => rig.carryover('hooks', 'install', agent, '--yes')
@@ -27,14 +28,24 @@ async function overflow(rig, driver, summary = driver.hooks.summary(LOSSY_SUMMAR
   const fill = () =>
     !model.requests.some(isSummary) &&
     ++fillers < MOST_FILLERS && { ...longOutput(driver, fillers), tokens: driver.hooks.fullContext }
-  const replies = [driver.shell(CHECK), driver.shell('git log'), fill, ...afterwards(driver)]
-  const requests = await rig.play(replies, () => driver.start(rig, REQUEST))
+  const [before, after] = [
+    [driver.shell(CHECK), driver.shell('git log')],
+    [fill, ...afterwards(driver)],
+  ]
+  const { keepsOpenTurn } = driver.hooks
+  const requests = await rig.play([...before, ...(keepsOpenTurn ? [LAST_REPLY] : after)], () =>
+    driver.start(rig, REQUEST),
+  )
+  if (keepsOpenTurn) {
+    await finishedTask(rig, [REQUEST])
+    requests.push(...(await rig.play(after, () => rig.paste(GO_ON))))
+  }
   const at = requests.findLastIndex(isSummary)
   assert.ok(at > 0, 'the agent did not compact when its context was full')
   assert.ok(isInformed(requests[at - 1]), 'the model never knew the rule and the test')
   // While a summary is made in the background, the agent goes on with its old context.
   const from = driver.hooks.inBackground ? requests.findIndex((request) => carries(request, LOSSY_SUMMARY)) : at + 1
-  return { requests: requests.slice(from), task: await finishedTask(rig, [REQUEST]) }
+  return { requests: requests.slice(from), task: await finishedTask(rig, keepsOpenTurn ? [REQUEST, GO_ON] : [REQUEST]) }
 }
 
 /** An agent that keeps the person's prompts through a compaction cannot lose the rule. */
@@ -84,7 +95,7 @@ export async function encrypted(rig, driver) {
 export async function typedCompact(rig, driver) {
   await installHook(rig, driver)
   rig.model.summary = driver.hooks.summary(LOSSY_SUMMARY)
-  const [second, third] = ['What does the history look like?', 'Please go on from there.']
+  const [second, third] = ['What does the history look like?', GO_ON]
   await rig.play([driver.shell(CHECK), longOutput(driver, 1), LAST_REPLY], () => driver.start(rig, REQUEST))
   const { id } = await finishedTask(rig, [REQUEST])
   await rig.play([driver.shell('git log'), longOutput(driver, 2), LAST_REPLY], () => rig.paste(second))
@@ -104,11 +115,10 @@ export async function typedCompact(rig, driver) {
 export async function inFlight(rig, driver) {
   await installHook(rig, driver)
   const task = await killedTask(rig, driver)
-  const typed = 'Please go on from there.'
   const { command } = await rig.carryover('resume', task.id, '--dry-run')
-  const [request] = await rig.play([LAST_REPLY], () => rig.open(...command.slice(0, -1), typed))
+  const [request] = await rig.play([LAST_REPLY], () => rig.open(...command.slice(0, -1), GO_ON))
   assert.equal(timesTold(request, 'resume'), 1)
   assert.ok(request.text.split('carryover:resume:')[1].includes(SLOW_COMMAND), 'the hook did not name the command')
   const resumed = await completed(rig, task.id)
-  assert.deepEqual(typedIn(resumed), [REQUEST, typed])
+  assert.deepEqual(typedIn(resumed), [REQUEST, GO_ON])
 }

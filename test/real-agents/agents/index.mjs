@@ -11,7 +11,7 @@ import { opencode2 } from './opencode2.mjs'
 import { pi } from './pi.mjs'
 import { qwenCode } from './qwen-code.mjs'
 
-export const DRIVERS = [claudeCode, codex, cline, dsh, opencode, geminiCli, opencode2, copilotCli, pi, qwenCode]
+export const DRIVERS = [claudeCode, codex, cline, geminiCli, opencode, dsh, opencode2, copilotCli, pi, qwenCode]
 
 /** Each agent hands a task to the next, so that every one both gives and receives. */
 export const giverTo = (driver) => DRIVERS.at(DRIVERS.indexOf(driver) - 1)

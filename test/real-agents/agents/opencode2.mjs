@@ -16,6 +16,7 @@ export const opencode2 = {
   shell: (command) => call('shell', { command }),
   mcp: {
     ...opencode.mcp,
+    list: () => call('execute', { code: "return await search({ query: 'carryover' })" }),
     call: (tool, input) => call('execute', { code: `return await tools.carryover.${tool}(${JSON.stringify(input)})` }),
   },
   endings: {

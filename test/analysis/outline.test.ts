@@ -94,6 +94,8 @@ test.each([
   [[edit(), commit, shell('rm -rf build')], 'committed'],
   [[edit(), commit, push], 'pushed'],
   [[edit(), commit, push, pullRequest], 'pull-request'],
+  [[edit(), commit, pullRequest], 'pull-request'],
+  [[edit(), shell('./ship.sh'), pullRequest], 'pull-request'],
   [[edit(), commit, push, pullRequest, edit()], 'uncommitted'],
   [[edit(), commit, push, pullRequest, edit(), commit], 'committed'],
 ])('stage %#', (work, stage) => {

@@ -86,12 +86,17 @@ export function stageOf({ inHand, delivery: { commits, push, pullRequest } }: Fi
 
 function withDelivery(state: Files, logged: LoggedDelivery, step: Step): Files {
   const before = state.delivery
-  const delivery = { ...logged, commits: logged.commits.slice(-1) }
+  // A pull request is of commits that are on the remote, whoever took them there.
+  const hasOpened = step.kind === 'result' && logged.pullRequest !== before.pullRequest
+  const delivery = {
+    ...logged,
+    commits: logged.commits.slice(-1).map((each) => (hasOpened ? { ...each, pushed: true } : each)),
+  }
   // An agent may also tell of a pull request that it has only come across.
   if (step.kind !== 'result' || (logged.failedPush && logged.commits === before.commits)) return { ...state, delivery }
   const hasCommitted = logged.commits.at(-1)?.source !== before.commits.at(-1)?.source
-  const inHand = hasCommitted ? [] : state.inHand
-  const sinceTodos = logged.pullRequest === before.pullRequest ? (state.sinceTodos ?? 'committed') : 'pull-request'
+  const inHand = hasCommitted || hasOpened ? [] : state.inHand
+  const sinceTodos = hasOpened ? 'pull-request' : (state.sinceTodos ?? 'committed')
   return {
     ...state,
     delivery,

@@ -13,6 +13,7 @@ import {
   exchange,
   homeWithTasks,
   isInView,
+  noteLine,
   noteSection,
   rowTitles,
   serve,
@@ -80,6 +81,15 @@ describeInBrowser('the inbox', () => {
     await page.getByText('Linked by you').waitFor()
     await page.getByRole('button', { name: 'Unlink' }).press('Enter')
     await eventually(() => rowTitles(page)).toEqual([ROUND, COUPONS, TAXES])
+  })
+
+  test('the note of a chain leads to the message in the earlier session', async () => {
+    const { home } = homeWithTasks(ROUND, `${TAXES}. Do not touch the fonts.`)
+    store(home, 'link', `claude-code:${sessionId(2)}`, { to: `claude-code:${sessionId(1)}`, not: [], at: Date.now() })
+    const page = await openHome(home)
+    await button(noteLine(noteSection(page, 'constraints'), 'Do not touch the fonts.'), 'earlier session').click()
+    await eventually(() => page.locator('.messages [aria-current]').textContent()).toContain(TAXES)
+    expect(await page.locator('.task-notices').textContent()).toContain('Carried on in Claude Code')
   })
 
   test.each([

@@ -64,6 +64,7 @@ describe('the list', () => {
     const old = (count) => tasksOf(...[...Array(count).keys()].map((id) => task(`t${id}`, 'earlier', 500)))
     expect(idsOf(FIRST_VIEW, old(10))).toHaveLength(10)
     expect(idsOf(FIRST_VIEW, old(11))).toEqual([])
+    expect(step(FIRST_VIEW, itemsOf(FIRST_VIEW, old(11)), 1).cursor).toBe(groupKey('earlier'))
     expect(idsOf(FIRST_VIEW, tasksOf(task('gone', 'dismissed', 1, { dismissed: true })))).toEqual([])
   })
 
@@ -102,6 +103,11 @@ describe('the list', () => {
       ...['/a/shop', '/b/shop', '/a/blog'].map((root) => task(root, 'done', 0, { project: project(root) })),
     )
     expect(projectChoices(tasks).map(({ label }) => label)).toEqual(['blog', 'shop (/a/shop)', 'shop (/b/shop)'])
+    const headings = itemsOf(FIRST_VIEW, tasks, 'project').flatMap(({ heading }) => heading ?? [])
+    expect(headings.filter(({ namesake }) => namesake).map(({ project }) => project.root)).toEqual([
+      '/a/shop',
+      '/b/shop',
+    ])
   })
 })
 

@@ -10,7 +10,8 @@ import { IconButton } from '../ui/button'
 import { Keys } from '../ui/text'
 
 async function goToFirstMatch(go: typeof moveTo): Promise<void> {
-  await search()
+  const { query, results } = view.get()
+  if (results?.query !== query) await search()
   const [first] = taskItems(currentItems())
   if (first === undefined) return
   view.update((state) => go(state, first))

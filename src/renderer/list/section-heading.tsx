@@ -23,6 +23,9 @@ export function SectionHeading({ heading, tasks }: { heading: Heading; tasks: Ta
       <ChevronRight className="chevron" />
       <span className="truncate grow" title={heading.type === 'project' ? heading.project?.root : undefined}>
         {labelOf(heading)}
+        {heading.type === 'project' && heading.namesake && (
+          <span className="heading-path"> {heading.project?.root}</span>
+        )}
       </span>
       {heading.type === 'group' && DISMISSED_TOGETHER.includes(heading.group) && tasks.length > 1 && (
         <button type="button" className="link" tabIndex={-1} onClick={dismissAll}>

@@ -1,8 +1,9 @@
 // The two ways in which the list is divided.
 import { GROUPS, type Group, type Project, type Task } from '../../shared/task'
 
-/** `past` stands under a project, for its tasks that need nobody. */
-export type Heading = { type: 'group'; group: Group } | { type: 'project'; project: Project | null } | { type: 'past' }
+/** `past` stands under a project, for its tasks that need nobody. `namesake` says that another project has this name. */
+export type Heading =
+  { type: 'group'; group: Group } | { type: 'project'; project: Project | null; namesake: boolean } | { type: 'past' }
 
 export interface Section {
   /** Starts with a space, which no task's id does. */
@@ -47,10 +48,10 @@ export function byStatus(tasks: readonly Task[]): Section[] {
   ).filter((section) => section.tasks.length > 0)
 }
 
-function projectSection(project: Project | null, tasks: Task[]): Section {
+function projectSection(project: Project | null, tasks: Task[], namesake: boolean): Section {
   const present = tasks.filter((task) => !isPast(task))
   const past = tasks.filter(isPast)
-  const outer = { key: projectKey(project), heading: { type: 'project', project } as const }
+  const outer = { key: projectKey(project), heading: { type: 'project', project, namesake } as const }
   if (present.length === 0 || past.length === 0) return { ...outer, tasks, startsFolded: present.length === 0 }
   const inner: Section = { key: pastKey(project), heading: { type: 'past' }, tasks: past, startsFolded: true }
   return { ...outer, tasks: present, startsFolded: false, inner }
@@ -64,5 +65,9 @@ export function byProject(tasks: readonly Task[]): Section[] {
     if (known) known.push(task)
     else members.set(task.project?.root, [task])
   }
-  return [...members.values()].map((own) => projectSection(own[0]?.project ?? null, own))
+  const names = [...members.values()].map(([first]) => first?.project?.name)
+  return [...members.values()].map((own) => {
+    const project = own[0]?.project ?? null
+    return projectSection(project, own, names.indexOf(project?.name) !== names.lastIndexOf(project?.name))
+  })
 }

@@ -75,12 +75,13 @@ export function openItem(view: View, item: ListItem): View {
   return item.type === 'task' && item.hit ? { ...jumpTo(moved, item.hit.source), jump: moved.jump } : moved
 }
 
-/** Selects the task after or before the selected one, passing over headings. */
+/** Selects the task after or before the selected one, passing over headings unless they are all there is. */
 export function step(view: View, items: readonly ListItem[], by: 1 | -1): View {
   const rows = taskItems(items)
   const at = indexOfKey(rows, view.selected)
   const row = rows[at < 0 ? 0 : at + by]
-  return row ? moveTo(view, row) : view
+  const item = rows.length > 0 ? row : items[0]
+  return item ? moveTo(view, item) : view
 }
 
 export const setFolded = (view: View, key: string, folded: boolean): View => ({

@@ -60,17 +60,16 @@ function withResult(state: Files, step: StepOf<'result'>): Files {
   const reads = action.type === 'read' ? [action.path] : action.type === 'command' ? action.reads : undefined
   const read = reads ? withDigests(state.read, reads) : state.read
   const written = writtenBy(step).map((path) => clip(path, LONGEST_PATH))
-  const lastWritten = written.at(-1)
+  if (written.length === 0 && read === state.read) return state
   const firstRead = state.firstRead ?? (reads?.[0] ? { path: clip(reads[0], LONGEST_PATH), at: step.at } : null)
-  if (!lastWritten) return read === state.read ? state : { ...state, read, firstRead }
   const paths = written.filter((path) => !isAbsolute(path))
   const { delivery, delivered, sinceTodos } = state
   return {
-    inHand: [...new Set([...state.inHand, ...paths])].slice(-MOST_FILES),
+    inHand: paths.length > 0 ? [...new Set([...state.inHand, ...paths])].slice(-MOST_FILES) : state.inHand,
     edited: withDigests(state.edited, paths),
     read,
     firstRead,
-    lastWritten,
+    lastWritten: written.at(-1) ?? state.lastWritten,
     editedIn: paths.length > 0 ? turn : state.editedIn,
     delivery,
     delivered,

@@ -71,11 +71,12 @@ const planOf = (text: string): Requests['plan'] => ({
 function withRequest(state: Requests, whole: string, { at, turn, kind }: Step, standsAlone = true): Requests {
   const text = clip(whole.trim(), REQUEST_LENGTH)
   const request = { text, digest: digestOf(text), at, turn, isPlan: kind === 'plan' }
-  const first = state.first ?? { ...request, lines: marksOf(whole) }
+  const first = state.first ?? { text, digest: request.digest, at, turn, isPlan: request.isPlan, lines: marksOf(whole) }
   const times = at === null || state.times.includes(at) ? state.times : [...state.times.slice(1 - MOST_TIMES), at]
+  const { sinceTodos, plan, planMode } = state
   const isLive = standsAlone || !state.live
   const [live, previous] = isLive ? [request, state.live] : [state.live, state.previous]
-  return { ...state, first, times, sinceTodos: state.sinceTodos + 1, live, previous, lastWords: null }
+  return { first, live, previous, times, sinceTodos: sinceTodos + 1, plan, planMode, lastWords: null }
 }
 
 /** It says how the work in hand is to be done. */

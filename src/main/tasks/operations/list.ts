@@ -16,7 +16,7 @@ export interface TaskFilter {
   since?: number
 }
 
-const QUICKLY_READ_BYTES = 256 * 1024
+const QUICKLY_READ_BYTES = 64 * 1024
 
 export interface Listing {
   /** Newest first. */

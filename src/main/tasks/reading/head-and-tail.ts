@@ -9,6 +9,7 @@ import { stageOf } from '../../analysis/outline/files'
 import { type Finished, finishedReason } from '../../analysis/outline/finished'
 import { questionIn } from '../../analysis/outline/question'
 import { type Trail, trailOf } from '../../analysis/outline/trail'
+import { MARK } from '../../analysis/own-text'
 import { type Position, rewindsIn, startPosition, toSteps, type Undone } from '../../analysis/steps'
 import { oneLine } from '../../analysis/text'
 import { areMost, typeName } from '../../analysis/unknown-records'
@@ -155,8 +156,11 @@ function isNamed({ identity: { opening, session }, position }: RowFolds, rewinds
   return Boolean(opening || isTitled || session.parentId) && rewinds.every(({ from }) => from > 1)
 }
 
-const namesTask = ({ kind }: LogEvent): boolean =>
-  kind === 'session' || kind === 'prompt' || kind === 'plan' || kind === 'notice' || kind === 'skipped'
+function namesTask(event: LogEvent): boolean {
+  // The others are long, and would only be masked.
+  if (event.kind === 'notice') return event.origin === 'goal' || event.text.includes(MARK)
+  return event.kind === 'session' || event.kind === 'prompt' || event.kind === 'plan' || event.kind === 'skipped'
+}
 
 function readEnds(log: Log): RowData | null {
   let rowData: RowData | null = null
@@ -167,9 +171,10 @@ function readEnds(log: Log): RowData | null {
     if (ends.whole) return rowDataOf(advance(NO_FOLDS, ends.tail, rewindsIn(ends.tail)))
     const head = advance(NO_FOLDS, ends.head.filter(namesTask), rewindsIn(ends.head))
     const position = { ...head.position, openCalls: [] }
-    const outline = { ...head.outline, leaving: 'busy' as const }
+    const { requests, files, checks } = head.outline
+    const outline: Outline = { requests, files, checks, leaving: 'busy' }
     const rewinds = rewindsIn(ends.tail)
-    const tail = advance({ ...head, position, progress: NO_PROGRESS, outline }, ends.tail, rewinds)
+    const tail = advance({ position, identity: head.identity, progress: NO_PROGRESS, outline }, ends.tail, rewinds)
     const provisional = !isSettled(tail.progress) || !isNamed(tail, rewinds)
     if (provisional && size !== TAIL_SIZES.at(-1)) continue
     // With no turn in sight, as behind one enormous record, there is nothing to show even provisionally.

@@ -5,7 +5,7 @@ import { newestFirst, type TaskList } from '../task-list'
 import { WorkQueue } from './work-queue'
 
 /** A log that is being written is taken in this often, and not at each of its records. */
-const GATHER_MS = 2000
+const GATHER_MS = 5000
 
 /** Fills the archive in the background, newest first, and keeps it up with the logs and the settings. */
 export class Archiver {

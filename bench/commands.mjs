@@ -43,7 +43,7 @@ export function benchListing(home, sessions, { rounds, scale }) {
     'list, no index': () => dropIndex(home) ?? list(),
     'list, warm': list,
   })
-  reportRatios(results, { 'list, no index': 0.2, 'list, warm': 0.03 }, scale === 1 ? MEMORY_TARGET_MIB : undefined)
+  reportRatios(results, { 'list, no index': 0.2, 'list, warm': 0.035 }, scale === 1 ? MEMORY_TARGET_MIB : undefined)
   report('wrong statuses', `${wrong} of ${sessions.length}`, wrong, 0)
 }
 

@@ -136,3 +136,9 @@ test('dismiss takes several tasks, or all that are older than an age', () => {
   run('dismiss', '--older-than', '3d', '--undo')
   expect(listed()).toEqual(new Set([ids[2]]))
 })
+
+test('a session that asked something is opened without a prompt', () => {
+  const { run, tasks } = homeWith({ end: [claude.reply('Shall I use cents or a decimal type?')] })
+  const { command, paste } = run('resume', tasks[0].id, '--dry-run', '--json').json()
+  expect([command, paste]).toEqual([['claude', '--resume', tasks[0].id.split(':')[1]], false])
+})

@@ -50,12 +50,12 @@ function withHunk(samples: EditSample[], { before, after }: Hunk, isCertain: boo
   const isTouched = (line: string): boolean =>
     first !== undefined &&
     last !== undefined &&
-    !after.includes(line) &&
     (before.includes(line) ||
       line.includes(first) ||
       line.includes(last) ||
       runsInto(line, first) ||
-      runsInto(last, line))
+      runsInto(last, line)) &&
+    !after.includes(line)
   let replacesOwn = false
   const kept: EditSample[] = []
   for (const sample of samples) {

@@ -120,14 +120,23 @@ export function liveTaskOf(conversation: Conversation): LiveTask {
   const { replies, reports, jobs, summary, instructions, forgotten, rounds } = conversation
   const from = firstLiveRound(conversation)
   const worked = rounds.worked + (rounds.completed && rounds.latest.slice(-1).some(didWork) ? 'w' : '-')
-  const messages = conversation.messages.map((message, at, all) => ({
-    ...message,
-    rules: message.round >= from || message.round < 0 ? message.rules : message.rules.filter((rule) => !isForNow(rule)),
-    answered: message.round < rounds.current || rounds.completed,
-    workedOn: message.kind !== 'refusal' && worked[message.round] === 'w',
-    finished: asks(message) && worked[message.round] === 'w' && message.round < from,
-    proposal: proposalFor(message, all[at - 1], replies, worked),
-  }))
+  const messages = conversation.messages.map(
+    (message, at, all): TaskMessage => ({
+      kind: message.kind,
+      text: message.text,
+      digest: message.digest,
+      context: message.context,
+      source: message.source,
+      round: message.round,
+      stands: message.stands,
+      rules:
+        message.round >= from || message.round < 0 ? message.rules : message.rules.filter((rule) => !isForNow(rule)),
+      answered: message.round < rounds.current || rounds.completed,
+      workedOn: message.kind !== 'refusal' && worked[message.round] === 'w',
+      finished: asks(message) && worked[message.round] === 'w' && message.round < from,
+      proposal: proposalFor(message, all[at - 1], replies, worked),
+    }),
+  )
   const request = liveRequest(conversation, messages, from)
   const plan = messages.findLast(({ kind, round }) => kind === 'plan' && round >= from) ?? null
   const since = request.at(-2)?.round ?? from

@@ -112,8 +112,10 @@ async function benchWriting(pid, agents, minutes) {
 export async function benchLive(home, sessions, { minutes }) {
   const agents = Array.from({ length: AGENTS }, (_, n) => startAgent(home, sessions[0].cwd, `Live task ${n} of ten`))
   try {
-    await withOpenApp(home, 2000, async (page, pid) => {
+    await withOpenApp(home, 900, async (page, pid) => {
       await benchTyping(page)
+      // Tall enough for every agent's row.
+      await page.setViewportSize({ width: 1440, height: 2000 })
       await page.getByRole('searchbox').fill('Live task')
       await benchScreen(page, agents)
       await benchIdle(pid, minutes)

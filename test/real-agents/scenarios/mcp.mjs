@@ -26,14 +26,15 @@ export async function mcp(rig, driver, giver) {
   ]
   const requests = await rig.play(replies, () => driver.start(rig, 'Pick up where the last session left off.'))
   const [offered, listed, noted, reminded, checked, found, read] = requests.slice(-7).map(({ text }) => text)
-  const firstIn = (text, before, expected) =>
-    assert.ok(text.includes(expected) && !before.includes(expected), `no tool gave "${expected}"`)
+  // Counted, since an agent's own instructions may hold the same word.
+  const newIn = (text, before, expected) =>
+    assert.ok(text.split(expected).length > before.split(expected).length, `no tool gave "${expected}"`)
   for (const tool of TOOLS) assert.ok(offered.includes(tool), `${tool} was not offered to the model`)
-  firstIn(listed, offered, task.id)
-  firstIn(noted, listed, FAILING_TEST)
+  newIn(listed, offered, task.id)
+  newIn(noted, listed, FAILING_TEST)
   assert.ok(noted.includes(RULE), 'the note lacks the rule')
-  firstIn(reminded, noted, 'Nothing to restore')
-  firstIn(checked, reminded, 'mismatches')
-  firstIn(found, checked, 'snippet')
-  firstIn(read, found, 'archived')
+  newIn(reminded, noted, 'Nothing to restore')
+  newIn(checked, reminded, 'mismatches')
+  newIn(found, checked, 'snippet')
+  newIn(read, found, 'archived')
 }

@@ -16,7 +16,7 @@ import { type Root, rootsOf } from './discovery/roots'
 import { LogCache } from './reading/log-cache'
 import type { Analysis } from './reading/whole-log'
 import { settleDismissals } from './rows/dismissals'
-import { keptRows } from './rows/kept-rows'
+import { keptRows, lacksLog } from './rows/kept-rows'
 import { PresenceFinder } from './rows/presence'
 import { Projects } from './rows/project'
 import { rowOf } from './rows/row'
@@ -133,7 +133,7 @@ export class TaskList {
   }
 
   row(id: string): Task {
-    return this.keptRows().get(id) ?? this.rowOf(this.logsOf(id))
+    return this.keptRow(id) ?? this.rowOf(this.logsOf(id))
   }
 
   /** A `presence` stands for every task's, where it does not matter whose agent lives. */
@@ -141,6 +141,10 @@ export class TaskList {
     const rows = this.keptRows()
     for (const [id, task] of this.foundLogs.grouped.tasks) rows.set(id, this.rowOf(task, presence))
     return [...rows.values()].sort(newestFirst)
+  }
+
+  keptRow(id: string): Task | undefined {
+    return lacksLog(this, id) ? this.keptRows().get(id) : undefined
   }
 
   keptRows(): Map<string, Task> {

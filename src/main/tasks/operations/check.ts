@@ -20,7 +20,7 @@ function taskOfNote(taskList: TaskList, text: string, folder: string): string {
 
 /** A chain's note also speaks of what the earlier sessions edited. */
 export async function reportToCheck(taskList: TaskList, id: string, workspace?: string): Promise<TaskReport> {
-  const kept = taskList.keptRows().get(id)
+  const kept = taskList.keptRow(id)
   if (kept) return keptReport(kept)
   const analysed = await analyseTask(taskList, id, { workspace })
   return reportWithGit(withEarlierEdits(analysed, await readEarlierSessions(taskList, id)))

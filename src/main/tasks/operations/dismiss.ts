@@ -3,7 +3,7 @@ import type { RecordOf } from '../../store/user-records'
 import type { TaskList } from '../task-list'
 
 async function dismissalOf(taskList: TaskList, id: string): Promise<RecordOf<'dismissal'>> {
-  const kept = taskList.keptRows().get(id)
+  const kept = taskList.keptRow(id)
   if (kept) return { stamp: '', status: kept.status, turn: 0, basis: null }
   const task = taskList.logsOf(id)
   const { stamp } = task.main.log

@@ -18,7 +18,7 @@ export async function explainTask(
   id: string,
   reveal = false,
 ): Promise<{ row: Task; why?: Explanation }> {
-  const kept = taskList.keptRows().get(id)
+  const kept = taskList.keptRow(id)
   if (kept) return { row: kept }
   const { row, task, main, continuedBy, presence, skipped, historyChanged } = await analyseTask(taskList, id, {
     reveal,

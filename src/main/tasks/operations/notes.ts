@@ -71,7 +71,7 @@ export async function noteFor(
   id: string,
   options: NoteOptions,
 ): Promise<{ note: Note; report: NoteInput; analysed?: AnalysedTask }> {
-  const keptRow = taskList.keptRows().get(id)
+  const keptRow = taskList.keptRow(id)
   const kept = keptRow && taskList.user.get('kept-note', id)
   if (keptRow && kept)
     return { note: { ...maskFields(kept), outdated: true }, report: noteInputOf(keptReport(keptRow)) }

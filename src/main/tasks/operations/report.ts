@@ -49,6 +49,7 @@ interface Options {
 
 export async function analyseTask(taskList: TaskList, id: string, options: Options = {}): Promise<AnalysedTask> {
   const task = taskList.logsOf(id)
+  const wasWhole = taskList.logCache.lastRowData(task.main.log.key)?.isWhole
   const main = await (options.reveal
     ? analyseLog(task.main.log, null, null, { reveals: true })
     : taskList.analyse(task))
@@ -70,7 +71,8 @@ export async function analyseTask(taskList: TaskList, id: string, options: Optio
     const file = main.deferred.file ?? task.main.log.file
     skipped.push({ reason: main.deferred.message.replace(`${file}: `, ''), count: 1, first: { file, record: 0 } })
   }
-  if (!options.isBulk) taskList.relink()
+  // The middle of a log can show a link that its ends did not.
+  if (!wasWhole && !options.isBulk) taskList.relink()
   const presence = taskList.presence.of(task)
   const row = taskList.rowOf(task, presence)
   if (options.workspace) row.workspace = options.workspace
@@ -201,7 +203,7 @@ export async function showTask(
   id: string,
   options: Options = {},
 ): Promise<{ report: TaskReport; conversation?: Conversation }> {
-  const kept = taskList.keptRows().get(id)
+  const kept = taskList.keptRow(id)
   if (kept) return { report: keptReport(kept) }
   await taskList.findProjects()
   const analysed = await analyseTask(taskList, id, options)

@@ -2,14 +2,16 @@ import type { Task } from '../../../shared/task'
 import type { Root } from '../discovery/roots'
 import { isDamaged, keptRowOf, type RowSources } from './row'
 
+export function lacksLog({ foundLogs, logCache }: RowSources, id: string): boolean {
+  const log = foundLogs.grouped.tasks.get(id)?.main.log
+  return !log || isDamaged(logCache.rowData(log))
+}
+
 /** Tasks whose logs are gone, empty or damaged, in a folder that is still searched. */
 export function keptRows(sources: RowSources, searched: () => Root[]): Map<string, Task> {
   const { user, foundLogs, logCache } = sources
-  const { tasks, unlisted } = foundLogs.grouped
-  const gone = [...user.all('kept-task')].filter(([id]) => {
-    const log = tasks.get(id)?.main.log
-    return !log || isDamaged(logCache.rowData(log))
-  })
+  const { unlisted } = foundLogs.grouped
+  const gone = [...user.all('kept-task')].filter(([id]) => lacksLog(sources, id))
   if (gone.length === 0) return new Map()
   const roots = new Set(searched().map(({ path }) => path))
   // Such a log has turned out to be a copy or a subagent's.

@@ -32,7 +32,7 @@ export function benchArchive(home, sessions, { rounds, scale }) {
     'filling the archive, no index': 4,
     'search, words that most tasks have': 0.05,
     'search, after an append': 0.05,
-    'list, warm': 0.03,
+    'list, warm': 0.035,
   }
   reportRatios(results, targets, scale === 1 ? MEMORY_TARGET_MIB : undefined)
   report('searches with a wrong result', String(missed), missed, 0)

@@ -33,7 +33,8 @@ export class TaskList {
   readonly foundLogs: FoundLogs
   readonly presence: PresenceFinder
   readonly projects: Projects
-  private linked: { chains: Chains; grouped: Grouping; said: unknown; revision: number } | null = null
+  private linked: { chains: Chains; grouped: Grouping; said: string; revision: number } | null = null
+  private said: { records: unknown; text: string } | null = null
 
   constructor(readonly machine: Machine) {
     this.dataFolder = dataFolder(machine)
@@ -57,10 +58,19 @@ export class TaskList {
   get chains(): Chains {
     const { logCache, user } = this
     const { grouped } = this.foundLogs
-    if (this.linked?.grouped === grouped && this.linked.said === user.all('link')) return this.linked.chains
+    const said = this.linksSaid()
+    if (this.linked?.grouped === grouped && this.linked.said === said) return this.linked.chains
     const chains = new Chains(grouped.tasks, ({ main }) => logCache.rowData(main.log), user)
-    this.linked = { chains, grouped, said: user.all('link'), revision: logCache.revision }
+    this.linked = { chains, grouped, said, revision: logCache.revision }
     return chains
+  }
+
+  /** As text, since the records are read anew after anything is saved, and mostly say the same. */
+  private linksSaid(): string {
+    const records = this.user.all('link')
+    if (this.said?.records !== records)
+      this.said = { records, text: JSON.stringify([...records, ...this.user.all('handoff')]) }
+    return this.said.text
   }
 
   /** Finding the links goes through every task, which is too much to do at each record. */

@@ -97,15 +97,3 @@ export function covers(later: string, earlier: string): boolean {
     )
   return narrow.scripts.length > 0 && narrow.scripts.every((script) => wide.scripts.includes(script))
 }
-
-export function runsSomething(command: string): boolean {
-  const { checks, scripts } = readCommandLine(command)
-  return checks.length > 0 || scripts.length > 0
-}
-
-/** The files and folders whose tests a command runs without picking among them. */
-export const wholeTargetsOf = (command: string): string[] =>
-  readCommandLine(command)
-    .checks.filter(({ kind }) => kind === 'test')
-    .map(selectionOf)
-    .flatMap(({ targets, filters }) => (filters.length === 0 ? targets : []))

@@ -7,18 +7,14 @@ import type { EarlierInput, NoteInput } from '../input'
 import { type Line, line, RANK, type Size, WHOLE } from '../line'
 import { constraintLines } from './constraints'
 import { factLine, factsOf } from './facts'
-import { earlierMessageLines, messageLine, replyLine } from './goal'
+import { earlierMessageLines, messageLine, PLAN_SIZES, replyLine } from './goal'
 
 const LONGEST_TODO = 400
 /** A note shortens what it quotes, so a message that came with one is known by its start. */
 const KNOWN_BY = 100
 
 const SIZES = {
-  plan: [
-    [RANK.essential, 500],
-    [RANK.live, 3500],
-    [RANK.wholePlan, WHOLE],
-  ],
+  plan: PLAN_SIZES,
   request: [
     [RANK.live, 500],
     [RANK.history, 1200],

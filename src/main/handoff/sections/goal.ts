@@ -11,6 +11,12 @@ const SHORTEST_LINE = 20
 /** Such as "ok" or "go on", which mean nothing without what they answered. */
 const BARE_MESSAGE = 12
 
+export const PLAN_SIZES: Size[] = [
+  [RANK.essential, 500],
+  [RANK.live, 3500],
+  [RANK.wholePlan, WHOLE],
+]
+
 const SIZES = {
   latest: [
     [RANK.essential, 500],
@@ -23,11 +29,7 @@ const SIZES = {
     [RANK.wholeLive, 1200],
     [RANK.detail, WHOLE],
   ],
-  plan: [
-    [RANK.essential, 500],
-    [RANK.live, 3500],
-    [RANK.wholePlan, WHOLE],
-  ],
+  plan: PLAN_SIZES,
   planWorkedOn: [
     [RANK.important, 1200],
     [RANK.useful, 3000],

@@ -1,6 +1,5 @@
 // Takes one log into the archive. It is read with no lock held, and then saved in one transaction.
 import { createHash } from 'node:crypto'
-import { setImmediate as pause } from 'node:timers/promises'
 import { type Chunk, emptyChunk, Keeper, type Keeping, startKeeping } from '../../archive/keeper'
 import type { Passage } from '../../archive/passages'
 import { revisionOf, traceOf } from '../../archive/revision'
@@ -8,6 +7,7 @@ import { indexedText } from '../../archive/words'
 import type { Cursor, Log } from '../../model/log'
 import type { Archive, Entry, PackedChunk, StoredEntry } from '../../store/archive'
 import { BUILD } from '../../system/build'
+import { forEachInSlices } from '../reading/in-slices'
 import { holdsSecret } from '../reading/log-cache'
 import { pack, readChunk, unlessDamaged, unpack } from './packing'
 
@@ -35,8 +35,6 @@ export interface Intake {
   quick: boolean
 }
 
-const SLICE_MS = 20
-
 function packed({ events, passages }: Chunk, number: number): PackedChunk {
   const parts = { events: pack(events), passages: pack(passages) }
   return { number, digest: createHash('sha1').update(parts.events).update(parts.passages).digest('base64'), ...parts }
@@ -61,14 +59,10 @@ async function read(archive: Archive, intake: Intake): Promise<Reading> {
   const keeper = new Keeper(log.file, keeping, from?.chunk ?? emptyChunk(), add)
   let cursor: Cursor | null = null
   let isDeferred = false
-  let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of log.read(from?.cursor ?? null)) {
+  await forEachInSlices(log.read(from?.cursor ?? null), (batch) => {
     for (const event of batch.events) keeper.add(event)
     if (!batch.more) [cursor, isDeferred] = [batch.cursor(), batch.deferred !== undefined]
-    if (performance.now() < sliceEnd) continue
-    await pause()
-    sliceEnd = performance.now() + SLICE_MS
-  }
+  })
   add(keeper.chunk)
   const progress = { build: BUILD, cursor: cursor && !holdsSecret(cursor) ? cursor : null, keeping }
   return { chunks, progress, isAppend: from !== null, isDeferred }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
-import { setImmediate as pause } from 'node:timers/promises'
 import type { Log } from '../../model/log'
 import { groupingKey } from '../discovery/group-logs'
 import { type FoundLog, isFolder, type Root } from '../discovery/roots'
+import { forEachInSlices } from '../reading/in-slices'
 import type { Analysis } from '../reading/whole-log'
 import type { TaskList } from '../task-list'
 
@@ -16,7 +16,6 @@ export interface LogSyncEvents {
 
 /** The first rows appear after this many logs. Each later batch is twice the one before. */
 const FIRST_BATCH = 100
-const SLICE_MS = 20
 
 const visiblePart = ({ progress, position, identity }: Analysis): string =>
   JSON.stringify([progress, position.allRows, identity.skipped])
@@ -104,13 +103,9 @@ export class LogSync {
 
   private async addBatch(entries: FoundLog[]): Promise<void> {
     const { foundLogs, logCache } = this.taskList
-    let sliceEnd = performance.now() + SLICE_MS
-    for (const { log } of entries) {
+    await forEachInSlices(entries, ({ log }) => {
       if (!log.parentId && !foundLogs.byKey.has(log.key)) logCache.rowData(log)
-      if (performance.now() < sliceEnd) continue
-      await pause()
-      sliceEnd = performance.now() + SLICE_MS
-    }
+    })
     foundLogs.add(entries.filter(({ log }) => !foundLogs.byKey.has(log.key)))
     logCache.index.flush()
   }

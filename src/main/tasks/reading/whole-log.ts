@@ -1,6 +1,5 @@
 // The second way to read a log: all of it through every fold, going on from a saved offset.
 
-import { setImmediate as pause } from 'node:timers/promises'
 import type { Problem } from '../../../shared/problem'
 import { type Fingerprint, foldFingerprint, NO_FINGERPRINT } from '../../analysis/fingerprint'
 import { foldIdentity, NO_IDENTITY } from '../../analysis/identity'
@@ -14,6 +13,7 @@ import { foldWork, NO_WORK, type Work } from '../../analysis/work'
 import type { LogEvent } from '../../model/events'
 import type { Cursor, Log } from '../../model/log'
 import type { RowFolds } from './head-and-tail'
+import { forEachInSlices } from './in-slices'
 
 /** A place from which the conversation's rows can be read again. */
 export interface Bookmark {
@@ -39,8 +39,6 @@ export interface Analysis extends RowFolds {
 }
 
 const ROWS_PER_BOOKMARK = 1000
-/** How long reading may hold the thread before other work gets a turn. */
-const SLICE_MS = 20
 
 export const NO_ANALYSIS: Analysis = {
   stamp: '',
@@ -86,17 +84,13 @@ async function foldOn(log: Log, from: Analysis): Promise<{ analysis: Analysis; r
   let analysis = from
   const rewinds: Undone[] = []
   const searchable = new Set<string>()
-  let sliceEnd = performance.now() + SLICE_MS
-  for (const batch of log.read(from.cursor)) {
+  await forEachInSlices(log.read(from.cursor), (batch) => {
     rewinds.push(...rewindsIn(batch.events))
     analysis = foldEvents(analysis, batch.events, searchable)
     const cursor = isBookmarkDue(analysis) && batch.cursor()
     if (cursor) analysis.bookmarks = [...analysis.bookmarks, { cursor, position: analysis.position }]
     if (!batch.more) Object.assign(analysis, { cursor: batch.cursor(), deferred: batch.deferred ?? null })
-    if (performance.now() < sliceEnd) continue
-    await pause()
-    sliceEnd = performance.now() + SLICE_MS
-  }
+  })
   const searchText = withEntries(analysis.searchText, searchable)
   return { analysis: { ...analysis, searchText, stamp: log.stamp, size: log.size }, rewinds }
 }
